@@ -1,0 +1,86 @@
+package dsl
+
+import "tested/internal/dsl/expr"
+
+// Expectation says how a channel is judged.
+type Expectation int
+
+// A channel that a testcase does not mention must stay empty.
+const (
+	Empty   Expectation = iota // nothing may appear
+	Ignored                    // anything may appear
+	Checked                    // an oracle decides
+)
+
+// TextChannel is what a testcase expects on stdout or stderr.
+type TextChannel struct {
+	Expect Expectation
+	Content
+	Options TextOptions
+	Custom  *CustomCheck
+}
+
+// TextOptions tune the built-in comparison of text.
+type TextOptions struct {
+	IgnoreWhitespace bool
+	CaseInsensitive  bool
+	TryFloatingPoint bool
+	ApplyRounding    bool
+	// RoundTo counts decimals. Readers set it to DefaultRoundTo unless the suite gives it.
+	RoundTo      int
+	HideExpected bool
+	// ByLine compares a file line by line; StripNewlines then leaves out the line ends.
+	ByLine, StripNewlines bool
+}
+
+// DefaultRoundTo is the number of decimals that ApplyRounding keeps by default.
+const DefaultRoundTo = 3
+
+// FileChannel lists the files that a testcase expects. Without any, files are ignored.
+type FileChannel struct {
+	Expected []File
+	Options  TextOptions
+	Custom   *CustomCheck
+}
+
+// ValueChannel is what a testcase expects its expression to return.
+type ValueChannel struct {
+	Expect Expectation
+	// Value may be nil beside a Specific check.
+	Value *expr.Node
+	// QuoteText shows text of several lines as a literal, and not as it would print.
+	QuoteText bool
+	Custom    *CustomCheck
+	Specific  map[string]SpecificCheck
+}
+
+// ExceptionChannel is the exception that a testcase expects.
+type ExceptionChannel struct {
+	Expect Expectation
+	// Message is compared if set.
+	Message *string
+	// Types names the exception's type, by language.
+	Types    map[string]string
+	Specific map[string]SpecificCheck
+}
+
+// Function is a function in a file below the exercise's resources.
+type Function struct {
+	Pos        Position
+	File, Name string
+}
+
+// CustomCheck is a teacher's oracle that serves every language.
+type CustomCheck struct {
+	Function
+	Arguments []*expr.Node
+	// Languages, if given, are the only ones allowed; the oracle then gets the submission's path.
+	Languages []string
+}
+
+// SpecificCheck is a teacher's oracle in the submission's language, run by the harness.
+type SpecificCheck struct {
+	Function
+	// Arguments are code in that language.
+	Arguments []string
+}

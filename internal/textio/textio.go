@@ -1,0 +1,47 @@
+// Package textio turns the bytes of files and streams into the text that is judged.
+package textio
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Newlines turns every line end into "\n".
+func Newlines(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
+	}
+	return lineEnds.Replace(text)
+}
+
+// File decodes a file that a person saved: without its byte-order mark, with "\n" line ends.
+func File(data []byte) string {
+	// The decoders replace what they cannot read, so there is no error to report.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return Newlines(string(decoded))
+}
+
+// Output decodes what a program wrote. A byte that is not UTF-8 becomes `\xff`,
+// so that the student sees which one it was.
+func Output(data []byte) string {
+	if utf8.Valid(data) {
+		return Newlines(string(data))
+	}
+	var text strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if r == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&text, `\x%02x`, data[0])
+		} else {
+			text.Write(data[:size])
+		}
+		data = data[size:]
+	}
+	return Newlines(text.String())
+}
