@@ -1,0 +1,124 @@
+package sandbox
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// Sets of Landlock rights.
+const (
+	rightsList   = unix.LANDLOCK_ACCESS_FS_READ_DIR
+	rightsRead   = rightsList | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE
+	rightsDevice = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	rightsOfFile = rightsDevice | unix.LANDLOCK_ACCESS_FS_EXECUTE // all that apply to what is not a folder
+	rightsShared = rightsDevice | unix.LANDLOCK_ACCESS_FS_MAKE_REG | unix.LANDLOCK_ACCESS_FS_REMOVE_FILE
+	rightsWrite  = rightsRead | rightsShared | unix.LANDLOCK_ACCESS_FS_MAKE_DIR | unix.LANDLOCK_ACCESS_FS_REMOVE_DIR |
+		unix.LANDLOCK_ACCESS_FS_MAKE_SYM | unix.LANDLOCK_ACCESS_FS_MAKE_FIFO | unix.LANDLOCK_ACCESS_FS_MAKE_SOCK |
+		unix.LANDLOCK_ACCESS_FS_REFER | unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
+)
+
+// A grant gives rights on a path, free of symbolic links, and on all below it.
+type grant struct {
+	path   string
+	rights uint64
+}
+
+var systemGrants = sync.OnceValue(func() []grant {
+	grants := slices.Concat(
+		grantAll(rightsRead, "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store", "/gnu/store",
+			"/etc/resolv.conf", // often a link into /run
+			"/proc", "/sys/devices/system/cpu", "/sys/devices/system/node", "/sys/fs/cgroup", "/sys/kernel/mm"),
+		grantAll(rightsDevice, "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"),
+		grantAll(rightsShared, "/dev/shm"), // POSIX semaphores live here; it cannot be listed
+		grantAll(rightsList, "/etc"),
+	)
+	secrets := readableSecrets()
+	for _, etc := range grantAll(rightsRead, "/etc") {
+		grants = append(grants, etc.without(secrets)...)
+	}
+	return grants
+})
+
+// readableSecrets returns the secrets in /etc that file modes do not keep from this user.
+func readableSecrets() []string {
+	secrets := []string{"/etc/ssl/private", "/etc/pki/tls/private", "/etc/letsencrypt", "/etc/security/opasswd",
+		"/etc/NetworkManager/system-connections", "/etc/apt/auth.conf.d"}
+	keys, _ := filepath.Glob("/etc/ssh/*_key")
+	secrets = append(secrets, keys...)
+	entries, _ := os.ReadDir("/etc")
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Mode()&0o004 == 0 { // shadow, sudoers and the like
+			secrets = append(secrets, "/etc/"+entry.Name())
+		}
+	}
+	return resolveAll(slices.DeleteFunc(secrets, func(path string) bool { return unix.Access(path, unix.R_OK) != nil }))
+}
+
+// grants returns all that a policy allows. It is not lasting if one of the
+// policy's own folders was split, since their entries come and go.
+func (p Policy) grants() (grants []grant, lasting bool) {
+	hidden := resolveAll(p.Hidden)
+	for _, g := range systemGrants() {
+		grants = append(grants, g.without(hidden)...)
+	}
+	lasting = true
+	for _, g := range append(grantAll(rightsRead, p.Read...), grantAll(rightsWrite, p.Write...)...) {
+		grants = append(grants, g.without(hidden)...)
+		lasting = lasting && !slices.ContainsFunc(hidden, g.holds)
+	}
+	return grants, lasting
+}
+
+func grantAll(rights uint64, paths ...string) (grants []grant) {
+	for _, path := range resolveAll(paths) {
+		grants = append(grants, grant{path, rights})
+	}
+	return grants
+}
+
+// resolveAll returns the real paths of those that exist.
+func resolveAll(paths []string) (resolved []string) {
+	for _, path := range paths {
+		if path == "" {
+			continue // Abs would make it the working directory
+		}
+		path, err := filepath.Abs(path)
+		if err == nil {
+			path, err = filepath.EvalSymlinks(path)
+		}
+		if err == nil {
+			resolved = append(resolved, path)
+		}
+	}
+	return resolved
+}
+
+// holds reports whether path lies below the grant.
+func (g grant) holds(path string) bool {
+	rest, ok := strings.CutPrefix(path, g.path)
+	return ok && rest != "" && (rest[0] == '/' || g.path == "/")
+}
+
+// without takes paths out of a grant. Landlock can only allow, so a folder that
+// holds a hidden path is replaced by its other entries.
+func (g grant) without(hidden []string) (grants []grant) {
+	if slices.Contains(hidden, g.path) {
+		return nil
+	}
+	if !slices.ContainsFunc(hidden, g.holds) {
+		return []grant{g}
+	}
+	entries, _ := os.ReadDir(g.path)
+	for _, entry := range entries {
+		if entry.Type() != fs.ModeSymlink { // a link is as open as its target
+			grants = append(grants, grant{filepath.Join(g.path, entry.Name()), g.rights}.without(hidden)...)
+		}
+	}
+	return grants
+}

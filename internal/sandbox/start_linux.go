@@ -1,0 +1,180 @@
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Start starts a command, with files as its descriptors and the null device for
+// a nil one. Of the limits it sets only those that the kernel holds: the file
+// size, and a backstop far above the memory limit.
+//
+// The first call makes this process a subreaper, so that orphans come to it.
+func Start(c Command, files []*os.File) (*Process, error) { return thisKernel().start(c, files) }
+
+var becomeSubreaper = sync.OnceFunc(func() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) })
+
+func (k kernel) start(c Command, files []*os.File) (*Process, error) {
+	if err := c.validate(); err != nil {
+		return nil, err
+	}
+	becomeSubreaper()
+	p := &Process{limits: c.Limits, tree: newTree()}
+	err := k.spawn(p, c, files)
+	if err == nil {
+		if err = p.watch(k); err != nil {
+			p.Close()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("start %s: %w", c.Args[0], err)
+	}
+	return p, nil
+}
+
+func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
+	fds, release, err := descriptors(files)
+	if err != nil {
+		return err
+	}
+	defer release()
+	s := &script{calls: make([]call, 0, 96), purpose: make([]string, 0, 96)}
+	defer s.release()
+
+	s.must("start a session", unix.SYS_SETSID)
+	if c.Dir != "" {
+		dir, err := unix.BytePtrFromString(c.Dir)
+		if err != nil {
+			return err
+		}
+		s.must("enter "+c.Dir, unix.SYS_CHDIR, address(s, dir))
+	}
+	ruleset := -1
+	if k.landlock >= abiFiles {
+		if ruleset, err = rulesets.open(k, c.Policy); err != nil {
+			return err
+		}
+		defer closeDescriptors(ruleset)
+	}
+	s.setAside(fds, ruleset)
+	s.volunteerForOOMKiller()
+	s.setLimits(c.Limits, p.tree.tag)
+	s.dropPrivileges()
+	if ruleset >= 0 {
+		s.must("apply Landlock", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset))
+	}
+	if k.seccomp {
+		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, s.program(k.filter(c.Policy)))
+	}
+	s.placeDescriptors(fds)
+	s.resetSignals()
+	if err := s.exec(c); err != nil {
+		return err
+	}
+	pid, err := s.run()
+	if err != nil {
+		return err
+	}
+	p.tree.plant(pid)
+	return nil
+}
+
+// setAside renumbers those of fds that placing the others would overwrite, and
+// frees descriptor 0, which thereby is the number of whatever the script opens next.
+func (s *script) setAside(fds []uintptr, inUse ...int) {
+	free := uintptr(max(len(fds), slices.Max(inUse)) + 1)
+	for _, fd := range fds {
+		free = max(free, fd+1)
+	}
+	for i, fd := range fds {
+		if fd < uintptr(len(fds)) {
+			s.must("pass a descriptor", unix.SYS_DUP3, fd, free, unix.O_CLOEXEC)
+			fds[i] = free
+			free++
+		}
+	}
+	s.try(unix.SYS_CLOSE, 0)
+}
+
+// placeDescriptors also closes those that this process inherited without close-on-exec.
+func (s *script) placeDescriptors(fds []uintptr) {
+	for i, fd := range fds {
+		s.must("pass a descriptor", unix.SYS_DUP3, fd, uintptr(i))
+	}
+	s.try(unix.SYS_CLOSE_RANGE, uintptr(len(fds)), 1<<32-1)
+}
+
+// volunteerForOOMKiller makes the tree go before the judge when their container runs out of memory.
+func (s *script) volunteerForOOMKiller() {
+	path, score := []byte("/proc/self/oom_score_adj\x00"), []byte("1000")
+	s.try(unix.SYS_OPENAT, 0, address(s, &path[0]), unix.O_WRONLY)
+	s.try(unix.SYS_WRITE, 0, address(s, &score[0]), uintptr(len(score)))
+	s.try(unix.SYS_CLOSE, 0)
+}
+
+func (s *script) setLimits(l Limits, tag uint64) {
+	lower := func(resource int, value uint64) {
+		var ours unix.Rlimit
+		if unix.Getrlimit(resource, &ours) == nil {
+			value = min(value, ours.Max)
+		}
+		s.must("set a limit", unix.SYS_PRLIMIT64, 0, uintptr(resource), address(s, &unix.Rlimit{Cur: value, Max: value}))
+	}
+	lower(unix.RLIMIT_CORE, 0)
+	lower(unix.RLIMIT_NOFILE, 4096) // Go raised ours, and some programs close every possible descriptor
+	if l.FileSize > 0 {
+		lower(unix.RLIMIT_FSIZE, uint64(l.FileSize))
+	}
+	if l.Memory > 0 {
+		lower(unix.RLIMIT_DATA, dataBackstop(l.Memory))
+	}
+	s.try(unix.SYS_PRLIMIT64, 0, tagResource, address(s, &unix.Rlimit{Cur: tag, Max: tag}))
+}
+
+// dataBackstop leaves room for what runtimes map and never touch: thread
+// stacks, and a first heap that is sized after the machine.
+func dataBackstop(memory Size) uint64 {
+	var machine unix.Sysinfo_t
+	_ = unix.Sysinfo(&machine)
+	return 2*uint64(min(memory, 1<<60)) + 4<<30 + machine.Totalram*uint64(machine.Unit)/32
+}
+
+// dropPrivileges keeps only root's right to open other users' files, which
+// Landlock still bounds: a mounted exercise seldom belongs to root.
+// no_new_privs stops exec from handing the other capabilities back.
+func (s *script) dropPrivileges() {
+	header := &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var ours [2]unix.CapUserData
+	_ = unix.Capget(header, &ours[0])
+	kept := ours[0].Permitted & (1 << unix.CAP_DAC_OVERRIDE)
+	s.must("drop capabilities", unix.SYS_CAPSET, address(s, header), address(s, &[2]unix.CapUserData{{Effective: kept, Permitted: kept}}))
+	s.must("forbid new privileges", unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
+}
+
+// resetSignals gives every signal its default action, then unblocks them all.
+func (s *script) resetSignals() {
+	const setSize = 8
+	zeros := address(s, new([4]uint64)) // both SIG_DFL and the empty set
+	for signal := uintptr(1); signal <= 64; signal++ {
+		s.try(unix.SYS_RT_SIGACTION, signal, zeros, 0, setSize)
+	}
+	s.must("unblock signals", unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, zeros, 0, setSize)
+}
+
+func (s *script) exec(c Command) error {
+	args, err := syscall.SlicePtrFromStrings(c.Args)
+	if err != nil {
+		return fmt.Errorf("an argument holds a NUL byte: %w", err)
+	}
+	env, err := syscall.SlicePtrFromStrings(c.Env)
+	if err != nil {
+		return fmt.Errorf("the environment holds a NUL byte: %w", err)
+	}
+	s.must("execute", unix.SYS_EXECVE, address(s, args[0]), address(s, &args[0]), address(s, &env[0]))
+	return nil
+}
