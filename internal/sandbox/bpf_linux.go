@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// code is a piece of a seccomp filter. The pieces that branch take a body that
-// ends in a verdict, and skip it when their condition does not hold.
+// code is a piece of a seccomp filter. The pieces that branch take a body,
+// and skip it when their condition does not hold.
 type code = []unix.SockFilter
 
 // Offsets in struct seccomp_data.

@@ -23,6 +23,7 @@ const (
 type kernel struct {
 	landlock int  // ABI version, 0 without Landlock
 	seccomp  bool // filters
+	referee  bool // a filter can ask us about signals, and Landlock leaves that to it
 	pidfd    bool
 }
 
@@ -31,6 +32,7 @@ var thisKernel = sync.OnceValue(func() (k kernel) {
 		k.landlock = int(abi)
 	}
 	k.seccomp = acceptsFilter(filterFlags)
+	k.referee = k.landlock < abiScopes && k.seccomp && canReferee()
 	if fd, err := unix.PidfdOpen(os.Getpid(), 0); err == nil {
 		k.pidfd = true
 		closeDescriptors(fd)
@@ -56,10 +58,14 @@ func (k kernel) features() []Feature {
 	}
 	const noSeccomp = "needs seccomp filters (Linux 4.17)"
 	landlock := fmt.Sprintf("Landlock ABI %d", k.landlock)
+	scoping := landlock
+	if k.referee {
+		scoping = "seccomp"
+	}
 	_, proc := readStat(os.Getpid())
 	return []Feature{
 		feature(featureFiles, k.landlock >= abiFiles, landlock, "needs Landlock (Linux 5.13), enabled at boot and allowed by the container"),
-		feature(featureSignals, k.landlock >= abiScopes, landlock, "needs Landlock ABI 6 (Linux 6.12)"),
+		feature(featureSignals, k.landlock >= abiScopes || k.referee, scoping, "needs Landlock ABI 6 (Linux 6.12) or a seccomp listener (Linux 5.7)"),
 		feature(featureNetwork, k.seccomp, "seccomp", noSeccomp),
 		feature(featureFilter, k.seccomp, "seccomp", noSeccomp),
 		feature(featureMemory, proc, "resident memory of the process tree", "needs /proc"),

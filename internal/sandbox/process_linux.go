@@ -10,8 +10,9 @@ import (
 
 // Process is a started command with all its descendants. It is safe for concurrent use.
 type Process struct {
-	limits Limits
-	exited *os.File
+	limits   Limits
+	exited   *os.File
+	listener *os.File // the referee's, if there is one
 
 	waited    sync.Once
 	exit      Exit
@@ -27,7 +28,6 @@ type Process struct {
 
 // watch sets up the descriptors that follow a process that has just started.
 func (p *Process) watch(k kernel) error {
-	p.lifelines = lifelines{}
 	p.lifelines.follow(p.tree.first, nil)
 	if k.pidfd {
 		fd, err := unix.PidfdOpen(p.tree.first, 0)
@@ -173,5 +173,5 @@ func (p *Process) Close() {
 	for _, line := range p.lifelines {
 		line.release()
 	}
-	closeFiles(p.exited)
+	closeFiles(p.exited, p.listener)
 }

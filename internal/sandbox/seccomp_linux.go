@@ -20,7 +20,12 @@ func (k kernel) filter(p Policy) code {
 		load(offsetArch), is(auditArch, code{{Code: unix.BPF_JMP | unix.BPF_JA, K: 1}}), missing,
 		load(offsetNumber), has(x32, missing),
 		limitRules(),
+		// It would make us the tracer, and a stop would pass for an exit.
+		is(unix.SYS_PTRACE, argument(0), is(unix.PTRACE_TRACEME, denied), load(offsetNumber)),
 	)
+	if k.landlock < abiScopes {
+		filter = append(filter, k.signalRules()...)
+	}
 	if p.Off {
 		return append(filter, allow...)
 	}

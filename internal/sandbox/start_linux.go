@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"sync"
+	"strconv"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -17,21 +17,16 @@ import (
 // The first call makes this process a subreaper, so that orphans come to it.
 func Start(c Command, files []*os.File) (*Process, error) { return thisKernel().start(c, files) }
 
-var becomeSubreaper = sync.OnceFunc(func() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) })
-
 func (k kernel) start(c Command, files []*os.File) (*Process, error) {
 	if err := c.validate(); err != nil {
 		return nil, err
 	}
-	becomeSubreaper()
-	p := &Process{limits: c.Limits, tree: newTree()}
-	err := k.spawn(p, c, files)
-	if err == nil {
-		if err = p.watch(k); err != nil {
+	k.prepareHost(c)
+	p := &Process{limits: c.Limits, tree: newTree(), lifelines: lifelines{}}
+	if err := k.spawn(p, c, files); err != nil {
+		if p.tree.first != 0 {
 			p.Close()
 		}
-	}
-	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", c.Args[0], err)
 	}
 	return p, nil
@@ -61,14 +56,24 @@ func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
 		}
 		defer closeDescriptors(ruleset)
 	}
-	s.setAside(fds, ruleset)
+	var handover [2]int
+	if k.referee {
+		if handover, err = unix.Socketpair(unix.AF_UNIX, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0); err != nil {
+			return err
+		}
+		defer closeDescriptors(handover[:]...)
+	}
+	s.setAside(fds, ruleset, handover[1])
 	s.volunteerForOOMKiller()
 	s.setLimits(c.Limits, p.tree.tag)
 	s.dropPrivileges()
 	if ruleset >= 0 {
 		s.must("apply Landlock", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset))
 	}
-	if k.seccomp {
+	if k.referee {
+		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags|unix.SECCOMP_FILTER_FLAG_NEW_LISTENER, s.program(k.filter(c.Policy)))
+		s.sendListener(handover[1])
+	} else if k.seccomp {
 		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, s.program(k.filter(c.Policy)))
 	}
 	s.placeDescriptors(fds)
@@ -81,7 +86,16 @@ func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
 		return err
 	}
 	p.tree.plant(pid)
-	return nil
+	if k.landlock < abiFiles { // the child could not, as long as it shared our closed memory
+		_ = os.WriteFile("/proc/"+strconv.Itoa(pid)+"/oom_score_adj", []byte(oomScore), 0)
+	}
+	if k.referee {
+		if p.listener, err = receiveListener(handover[0]); err != nil {
+			return err
+		}
+		go p.tree.referee(p.listener)
+	}
+	return p.watch(k)
 }
 
 // setAside renumbers those of fds that placing the others would overwrite, and
@@ -109,9 +123,11 @@ func (s *script) placeDescriptors(fds []uintptr) {
 	s.try(unix.SYS_CLOSE_RANGE, uintptr(len(fds)), 1<<32-1)
 }
 
+const oomScore = "1000"
+
 // volunteerForOOMKiller makes the tree go before the judge when their container runs out of memory.
 func (s *script) volunteerForOOMKiller() {
-	path, score := []byte("/proc/self/oom_score_adj\x00"), []byte("1000")
+	path, score := []byte("/proc/self/oom_score_adj\x00"), []byte(oomScore)
 	s.try(unix.SYS_OPENAT, 0, address(s, &path[0]), unix.O_WRONLY)
 	s.try(unix.SYS_WRITE, 0, address(s, &score[0]), uintptr(len(score)))
 	s.try(unix.SYS_CLOSE, 0)

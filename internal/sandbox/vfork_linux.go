@@ -50,7 +50,7 @@ func address[T any](s *script, pointer *T) uintptr {
 
 func (s *script) release() { s.pinned.Unpin() }
 
-// run runs the script, which must end in an exec, and returns the child's pid.
+// run runs the script, which must end in an exec or an exit, and returns the child's pid.
 func (s *script) run() (int, error) {
 	pid := vfork(&s.calls[0])
 	if pid < 0 {
