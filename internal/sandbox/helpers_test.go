@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 )
@@ -40,25 +38,5 @@ func wantOutput(t *testing.T, c Command, want string) {
 	t.Helper()
 	if r := run(t, c); string(r.Stdout) != want || r.Exit != (Exit{}) || r.Exceeded != None {
 		t.Errorf("got %q, %+v and limit %d, want %q and success; stderr:\n%s", r.Stdout, r.Exit, r.Exceeded, want, r.Stderr)
-	}
-}
-
-func writeFile(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
 	}
 }

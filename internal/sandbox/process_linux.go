@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -66,7 +67,12 @@ func (p *Process) Usage() Usage {
 	if p.closed {
 		return Usage{CPU: p.cpu, Memory: p.peak}
 	}
-	stats := p.look()
+	p.tree.refresh(false)
+	if found := 1 + len(p.tree.others); p.limits.Processes > 0 && found > p.limits.Processes {
+		// A fork storm leaves us little processor time, and the caller needs it to end the storm.
+		return Usage{CPU: p.cpu, Memory: p.peak, Processes: found}
+	}
+	stats := p.survey()
 	var usage Usage
 	// Parents are read before their children, so that one which is waited for meanwhile does not count twice.
 	_, final, ended := awaitExit(p.tree.first, unix.WNOHANG)
@@ -82,7 +88,7 @@ func (p *Process) Usage() Usage {
 		usage.Processes += s.threads
 	}
 	p.cpu = max(p.cpu, usage.CPU+p.tree.reapedCPU)
-	usage.CPU, usage.Memory = p.cpu, p.memory(stats, usage.Processes)
+	usage.CPU, usage.Memory = p.cpu, p.memory(stats)
 	p.peak = max(p.peak, usage.Memory)
 	if ended {
 		p.peak = max(p.peak, p.peakOf(final))
@@ -93,7 +99,7 @@ func (p *Process) Usage() Usage {
 
 // memory adds up resident memory. Only if that passes the limit does it pay for
 // counting the pages that forked processes share once.
-func (p *Process) memory(stats []stat, processes int) Size {
+func (p *Process) memory(stats []stat) Size {
 	var sum, largest, shares Size
 	for _, s := range stats {
 		sum, largest = sum+s.resident, max(largest, s.resident)
@@ -101,8 +107,8 @@ func (p *Process) memory(stats []stat, processes int) Size {
 	if p.limits.Memory == 0 || sum <= p.limits.Memory {
 		return sum
 	}
-	if largest > p.limits.Memory || p.limits.Exceeded(0, Usage{Processes: processes}) != None {
-		return largest // a limit is passed anyway, and a fork storm must not be kept waiting
+	if largest > p.limits.Memory {
+		return largest
 	}
 	for _, s := range stats {
 		if !s.borrower { // after vfork it would show all of its parent's share
@@ -130,8 +136,13 @@ func (p *Process) peakOf(usage unix.Rusage) Size {
 	return estimate
 }
 
-func (p *Process) look() []stat {
-	stats := p.tree.look()
+// survey follows a refresh. An orphan that just ended may have left a child, so then it looks again.
+func (p *Process) survey() []stat {
+	stats, reaped := p.tree.survey()
+	for tries := 0; reaped && tries < 3; tries++ {
+		p.tree.refresh(false)
+		stats, reaped = p.tree.survey()
+	}
 	p.lifelines.follow(p.tree.first, stats)
 	return stats
 }
@@ -143,7 +154,8 @@ func (p *Process) Strays() int {
 	if p.closed {
 		return 0
 	}
-	return countAlive(p.look())
+	p.tree.refresh(false)
+	return countAlive(p.survey())
 }
 
 // KillStrays ends every process but the first, and returns when they are gone.
@@ -164,7 +176,10 @@ func (p *Process) Close() {
 	}
 	p.closed = true
 	_ = unix.Kill(-p.tree.first, unix.SIGKILL) // a session's leader cannot leave its group
-	p.tree.killOthers(false)
+	// A storm may take longer than one try; only processes that are stuck are given up on.
+	for left := []int(nil); !p.tree.killOthers(false) && !slices.Equal(left, p.tree.others); {
+		left = slices.Clone(p.tree.others)
+	}
 	p.Wait()
 	p.tree.killOthers(p.tree.settled != p.tree.first) // the children of the first are ours to reap now
 	reap(p.tree.first, 0)

@@ -15,6 +15,7 @@ import (
 // size, and a backstop far above the memory limit.
 //
 // The first call makes this process a subreaper, so that orphans come to it.
+// The tree is killed when this process dies.
 func Start(c Command, files []*os.File) (*Process, error) { return thisKernel().start(c, files) }
 
 func (k kernel) start(c Command, files []*os.File) (*Process, error) {

@@ -104,34 +104,34 @@ func (t *tree) survey() (stats []stat, reaped bool) {
 	return stats, reaped
 }
 
-// look is a refresh and a survey. One that just ended may have left a child, so then it looks again.
-func (t *tree) look() (stats []stat) {
-	for again, tries := true, 0; again && tries < 4; tries++ {
-		t.refresh(false)
-		stats, again = t.survey()
-	}
-	return stats
-}
-
-// killOthers ends all but the first process. A killed process cannot fork, so
-// each round leaves only those born during it.
-func (t *tree) killOthers(thorough bool) {
-	pause := 50 * time.Microsecond
+// killOthers ends all but the first process, unless patience runs out first.
+// A killed process cannot fork, so each round leaves only those born during it.
+func (t *tree) killOthers(thorough bool) (done bool) {
+	pause, killed := 50*time.Microsecond, map[int]bool{}
 	for deadline := time.Now().Add(killPatience); time.Now().Before(deadline); {
 		t.refresh(thorough)
-		for _, pid := range slices.Backward(t.others) { // the youngest are the ones that fork
-			t.kill(pid)
+		found := len(killed)
+		for _, pid := range t.others {
+			if !killed[pid] {
+				t.kill(pid)
+				killed[pid] = true
+			}
 		}
+		if len(killed) > found {
+			continue // first stop the forking
+		}
+		clear(killed)
 		stats, reaped := t.survey()
 		switch alive := countAlive(stats); {
 		case alive > 0:
 			_ = unix.Nanosleep(&unix.Timespec{Nsec: int64(pause)}, nil) // time.Sleep takes a millisecond at least
 			pause = min(2*pause, 2*time.Millisecond)
 		case !reaped && (thorough || len(stats) == 0):
-			return
+			return true
 		}
 		thorough = true
 	}
+	return false
 }
 
 // kill takes hold of the process before it checks whose it is, so a reused pid is never hit.
