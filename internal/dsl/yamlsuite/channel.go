@@ -1,0 +1,109 @@
+package yamlsuite
+
+import (
+	"tested/internal/dsl"
+	"tested/internal/dsl/document"
+)
+
+func (r reader) textChannel(n *document.Node, options document.Options) dsl.TextChannel {
+	if n == nil {
+		return dsl.TextChannel{}
+	}
+	channel := dsl.TextChannel{Expect: dsl.Checked}
+	if n.Kind == document.Map {
+		r.Map(n, textChannelShape)
+		options = r.Options(n.Get("config"), document.TextOptionsShape, options)
+		channel.Custom = r.optionalCheck(n, textChannelShape)
+		if data := r.Need(n, textChannelShape, "data"); data.Is(document.List) || data.Is(document.Map) {
+			r.Mismatch(data, "text")
+		} else {
+			channel.Text = r.Data(data)
+		}
+	} else {
+		channel.Text = r.Text(n)
+	}
+	if channel.Options = options.TextOptions; options.EndWithNewline {
+		channel.Text = endLine(channel.Text)
+	}
+	return channel
+}
+
+func (r reader) fileChannel(n *document.Node, options document.Options) (channel dsl.FileChannel) {
+	files := n
+	if n.Kind == document.Map {
+		r.Map(n, fileChannelShape)
+		options = r.Options(n.Get("config"), document.FileOptionsShape, options)
+		channel.Custom = r.optionalCheck(n, fileChannelShape)
+		files = r.Need(n, fileChannelShape, "content", "data")
+	}
+	channel.Options = options.TextOptions
+	if r.choose(n, "content", "data") == "content" {
+		path := r.Path(r.Need(n, fileChannelShape, "location"))
+		channel.Expected = []dsl.File{{Path: path, Content: dsl.Content{Source: r.Path(files)}}}
+	} else {
+		channel.Expected = document.Each(r.Reader, files, func(n *document.Node) dsl.File { return r.file(n, "path", "content") })
+	}
+	return channel
+}
+
+// optionalCheck returns the custom check of a text or file channel, or nil for the built-in oracle.
+func (r reader) optionalCheck(n *document.Node, shape document.Shape) *dsl.CustomCheck {
+	if r.Choice(n.Get("oracle"), "builtin", "custom_check") == "custom_check" {
+		return r.customCheck(n, shape)
+	}
+	r.Unused(n, `without "oracle: custom_check"`, checkKeys...)
+	return nil
+}
+
+func (r reader) customCheck(n *document.Node, shape document.Shape) *dsl.CustomCheck {
+	return &dsl.CustomCheck{
+		Function:  r.Function(n, shape),
+		Arguments: document.Each(r.Reader, n.Get("arguments"), r.value),
+		Languages: document.Each(r.Reader, n.Get("languages"), r.Language),
+	}
+}
+
+func (r reader) valueChannel(n *document.Node) dsl.ValueChannel {
+	if n == nil || n.Kind == document.Null {
+		return dsl.ValueChannel{}
+	}
+	channel := dsl.ValueChannel{Expect: dsl.Checked}
+	oracle := n.Get("oracle")
+	if n.Tag != "!oracle" {
+		if oracle.IsWord("custom_check") || oracle.IsWord("specific_check") {
+			r.Warnf(n, `this map is itself the expected value; did you mean "return: !oracle"?`)
+		}
+		channel.Value = r.value(n)
+		return channel
+	}
+	switch r.Choice(oracle, "builtin", "custom_check", "specific_check") {
+	case "", "builtin":
+		r.Map(n, builtinShape)
+		channel.Value = r.value(r.Need(n, builtinShape, "value"))
+	case "custom_check":
+		r.Map(n, customShape)
+		channel.Value = r.value(r.Need(n, customShape, "value"))
+		channel.Custom = r.customCheck(n, customShape)
+	case "specific_check":
+		r.Map(n, specificShape)
+		channel.Specific = r.SpecificChecks(r.Need(n, specificShape, "functions"), n.Get("arguments"))
+	}
+	return channel
+}
+
+func (r reader) exception(n *document.Node) dsl.ExceptionChannel {
+	if n == nil {
+		return dsl.ExceptionChannel{}
+	}
+	channel, message := dsl.ExceptionChannel{Expect: dsl.Checked}, n
+	if n.Kind == document.Map {
+		r.Map(n, exceptionShape)
+		r.Need(n, exceptionShape, "message", "types")
+		channel.Types = document.ForSomeLanguage(r.Reader, n.Get("types"), r.Text)
+		message = n.Get("message")
+	}
+	if message != nil {
+		channel.Message = new(r.Text(message))
+	}
+	return channel
+}

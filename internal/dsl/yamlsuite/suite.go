@@ -1,0 +1,170 @@
+// Package yamlsuite reads the YAML format that teachers write suites in.
+//
+// It first resolves YAML itself (scalars by the rules of version 1.1, tags,
+// aliases and merges) into a document tree. It then walks from the root to the
+// testcases, handing down a scope with all that a level inherits, so that the
+// model holds no inheritance.
+package yamlsuite
+
+import (
+	"slices"
+
+	"tested/internal/dsl"
+	"tested/internal/dsl/document"
+)
+
+// Parse reads the text of the named file. The error joins every *dsl.Problem found.
+func Parse(file, source string) (*dsl.Suite, error) {
+	r := reader{document.NewReader(file, source)}
+	var suite *dsl.Suite
+	if !r.Failed() {
+		if root := parse(r.Reader, source); root != nil {
+			suite = r.suite(root)
+		}
+	}
+	return r.Finish(suite)
+}
+
+type reader struct{ *document.Reader }
+
+// scope is what a level inherits from those above it.
+type scope struct {
+	// language is that of every expression and statement, or "" for the suite's own syntax.
+	language                          string
+	limits                            dsl.Limits
+	links                             []dsl.Link
+	stdout, stderr, file, outputFiles document.Options
+}
+
+// enter returns the scope inside the root, tab or context n.
+func (r reader) enter(n *document.Node, s scope) scope {
+	s.limits = r.Limits(n, s.limits)
+	return r.inherit(n, s)
+}
+
+// inherit adds the links and options of n, which a testcase may have too.
+func (r reader) inherit(n *document.Node, s scope) scope {
+	if files := n.Get("files"); files != nil {
+		s.links = mergeLinks(s.links, document.Each(r.Reader, files, r.Link))
+	}
+	if config := n.Get("config"); r.Map(config, configShape) {
+		s.stdout = r.Options(config.Get("stdout"), document.TextOptionsShape, s.stdout)
+		s.stderr = r.Options(config.Get("stderr"), document.TextOptionsShape, s.stderr)
+		s.file = r.Options(config.Get("file"), document.FileOptionsShape, s.file)
+		s.outputFiles = r.Options(config.Get("file"), document.FileOptionsShape, s.outputFiles)
+		s.outputFiles = r.Options(config.Get("output_files"), document.FileOptionsShape, s.outputFiles)
+	}
+	return s
+}
+
+// mergeLinks lets a link replace an earlier one of the same name.
+func mergeLinks(inherited, own []dsl.Link) (links []dsl.Link) {
+	places := map[string]int{}
+	for _, link := range slices.Concat(inherited, own) {
+		if place, ok := places[link.Name]; ok {
+			links[place] = link
+		} else {
+			places[link.Name] = len(links)
+			links = append(links, link)
+		}
+	}
+	return slices.Clip(links)
+}
+
+func (r reader) suite(root *document.Node) *dsl.Suite {
+	defaults := document.DefaultOptions()
+	s := scope{stdout: defaults, stderr: defaults, file: defaults, outputFiles: defaults}
+	tabs := root
+	switch root.Kind {
+	case document.List:
+	case document.Map:
+		r.Map(root, rootShape)
+		s = r.enter(root, s)
+		if language := r.Language(root.Get("language")); language != "tested" {
+			s.language = language
+		}
+		r.Exclude(root, "tabs", "units")
+		if tabs = root.Get("tabs", "units"); tabs == nil && root.Get("tab", "unit") != nil {
+			r.Errorf(root, `got one tab, want a list of tabs; start it with "- "`)
+		} else if tabs == nil {
+			r.Need(root, rootShape, "tabs")
+		}
+	default:
+		r.Mismatch(root, "a list of tabs")
+		return nil
+	}
+	return &dsl.Suite{
+		Namespace: r.Namespace(root.Get("namespace")),
+		Groups:    document.Some(r.Reader, tabs, "tab", func(n *document.Node) *dsl.Group { return r.tab(n, s) }),
+	}
+}
+
+// choose returns the first of keys that n has, and warns of the others.
+func (r reader) choose(n *document.Node, keys ...string) string {
+	for i, key := range keys {
+		if n.Get(key) != nil {
+			r.Unused(n, `beside "`+key+`"`, keys[i+1:]...)
+			return key
+		}
+	}
+	return ""
+}
+
+func (r reader) tab(n *document.Node, s scope) *dsl.Group {
+	if !r.Map(n, tabShape) {
+		return nil
+	}
+	s = r.enter(n, s)
+	name := n.Get(r.choose(n, "unit", "tab"))
+	if name == nil {
+		r.Need(n, tabShape, "tab")
+	}
+	tab := r.Tab(n, name)
+	for _, pair := range [][2]string{{"contexts", "testcases"}, {"cases", "scripts"}} {
+		if other := n.Get(pair[1]); other != nil && len(other.Items) > 0 {
+			r.Exclude(n, pair[0], pair[1])
+		}
+	}
+	switch key := r.choose(n, "contexts", "cases", "testcases", "scripts"); key {
+	case "contexts", "cases":
+		tab.Contexts = document.Some(r.Reader, n.Get(key), "context", func(n *document.Node) *dsl.Context { return r.context(n, s) })
+	case "testcases", "scripts":
+		for _, testcase := range r.testcases(n, key, s) {
+			tab.Contexts = append(tab.Contexts, &dsl.Context{Pos: testcase.Pos, Limits: s.limits, Testcases: []*dsl.Testcase{testcase}})
+		}
+	default:
+		if n.Get("unit") != nil {
+			r.Need(n, tabShape, "cases", "scripts")
+		} else {
+			r.Need(n, tabShape, "contexts", "testcases")
+		}
+	}
+	return tab
+}
+
+func (r reader) context(n *document.Node, s scope) *dsl.Context {
+	if !r.Map(n, contextShape) {
+		return nil
+	}
+	s = r.enter(n, s)
+	context := &dsl.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits}
+	if key := r.choose(n, "script", "testcases"); key != "" {
+		context.Testcases = r.testcases(n, key, s)
+	} else {
+		r.Need(n, contextShape, "testcases", "script")
+	}
+	return context
+}
+
+func (r reader) testcases(parent *document.Node, key string, s scope) []*dsl.Testcase {
+	shape := scriptShape
+	if key == "testcases" {
+		shape = testcaseShape
+	}
+	return document.Some(r.Reader, parent.Get(key), "testcase", func(n *document.Node) *dsl.Testcase {
+		if !r.Map(n, shape) {
+			return &dsl.Testcase{}
+		}
+		return r.testcase(n, r.inherit(n, s))
+	})
+}
