@@ -84,3 +84,14 @@ type SpecificCheck struct {
 	// Arguments are code in that language.
 	Arguments []string
 }
+
+// CustomChecks returns the custom checks on any of the testcase's channels.
+func (t *Testcase) CustomChecks() []*CustomCheck {
+	var checks []*CustomCheck
+	for _, check := range [...]*CustomCheck{t.Files.Custom, t.Stderr.Custom, t.Stdout.Custom, t.Return.Custom} {
+		if check != nil {
+			checks = append(checks, check)
+		}
+	}
+	return checks
+}

@@ -1,0 +1,74 @@
+// Command tested judges programming exercises. Without a subcommand it is a
+// platform's judge: a configuration in, Dodona's JSON lines out.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"tested/internal/pack"
+)
+
+// exitCode is an error that has been reported already.
+type exitCode int
+
+const (
+	exitRejected    exitCode = 1
+	exitCannotJudge exitCode = 2
+)
+
+func (e exitCode) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// globalFlags are those that every command has.
+type globalFlags struct {
+	packs          []string
+	verbose, debug bool
+}
+
+func (g *globalFlags) library() pack.Library { return pack.Library{Dirs: g.packs} }
+
+func (g *globalFlags) logger() *slog.Logger {
+	switch {
+	case g.debug:
+		return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	case g.verbose:
+		return slog.New(slog.NewTextHandler(os.Stderr, nil))
+	}
+	return nil
+}
+
+func newRoot() *cobra.Command {
+	global := &globalFlags{}
+	root := productionCommand(global)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	flags := root.PersistentFlags()
+	flags.StringArrayVar(&global.packs, "packs", nil, "load language packs from `DIR` before the built-in ones")
+	flags.BoolVarP(&global.verbose, "verbose", "v", false, "log each step to stderr")
+	flags.BoolVarP(&global.debug, "debug", "d", false, "log each command and context too")
+	root.AddCommand(
+		runCommand(global),
+	)
+	return root
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	err := newRoot().ExecuteContext(ctx)
+	stop()
+	if err == nil {
+		return
+	}
+	code, reported := errors.AsType[exitCode](err)
+	if !reported {
+		fmt.Fprintln(os.Stderr, "tested:", err)
+		code = exitCannotJudge
+	}
+	os.Exit(int(code))
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"tested/feedback"
+	"tested/internal/config"
+	"tested/internal/judge"
+)
+
+func productionCommand(global *globalFlags) *cobra.Command {
+	var configPath, outputPath string
+	command := &cobra.Command{
+		Use:   "tested",
+		Short: "Judge programming exercises",
+		Long: `Judge programming exercises.
+
+Without a command, tested reads a platform's configuration and writes feedback
+as JSON lines. It exits with 0 whenever it could write them, whatever the verdict.`,
+		Example: `  tested run exercise/simple-example
+  tested -c config.json -o feedback.jsonl`,
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			if configPath == "" && term.IsTerminal(int(os.Stdin.Fd())) {
+				return command.Help()
+			}
+			out := os.Stdout
+			if outputPath != "" && outputPath != "-" {
+				if out, err = os.Create(outputPath); err != nil {
+					return err
+				}
+				defer func() { err = errors.Join(err, out.Close()) }()
+			}
+			return judgeForPlatform(command.Context(), global, configPath, out)
+		},
+	}
+	command.Flags().StringVarP(&configPath, "config", "c", "", "read the configuration from `FILE` and not from stdin")
+	command.Flags().StringVarP(&outputPath, "output", "o", "", "write the feedback to `FILE` and not to stdout")
+	return command
+}
+
+func judgeForPlatform(ctx context.Context, global *globalFlags, configPath string, out *os.File) error {
+	settings, err := readConfig(ctx, configPath)
+	writer := feedback.NewDodonaWriter(out, settings.OutputLimit, settings.NaturalLanguage)
+	job := judge.Job{Config: settings, Packs: global.library(), Listener: writer, Log: global.logger()}
+	if out != os.Stdout {
+		// Earlier feedback holds answers.
+		job.Private = []string{out.Name()}
+	}
+	if err != nil {
+		judge.Refuse(job, err)
+	} else {
+		judge.Run(ctx, job)
+	}
+	return writer.Err()
+}
+
+func readConfig(ctx context.Context, path string) (config.Config, error) {
+	var data []byte
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		if path == "" || path == "-" {
+			path = "stdin"
+			data, err = io.ReadAll(os.Stdin)
+		} else {
+			data, err = os.ReadFile(path)
+		}
+		read <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return config.Default(), ctx.Err()
+	case err := <-read:
+		if err != nil {
+			return config.Default(), err
+		}
+		return config.Parse(path, data)
+	}
+}

@@ -1,0 +1,2 @@
+def echo(content):
+    return content

@@ -1,0 +1,115 @@
+// Package exercise reads exercise folders as Dodona does, and judges them in Dodona's layout.
+package exercise
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tested/internal/config"
+	"tested/internal/textio"
+)
+
+// Exercise is a folder with an exercise, and the settings that it has or inherits.
+type Exercise struct {
+	Dir string
+	// Handler names the judge that the exercise is written for, if it says.
+	Handler string
+	// Config lacks the paths, and has a TestSuite only if the exercise names one.
+	Config config.Config
+}
+
+// Load reads the exercise in dir, with every dirconfig.json from its repository's root down.
+func Load(dir string) (*Exercise, error) {
+	dir = cmp.Or(dir, ".")
+	if info, err := os.Stat(dir); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s: got a file, want an exercise's folder", dir)
+	}
+	files, err := configFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	merged := map[string]any{}
+	for _, file := range files {
+		layer, err := readLayer(file)
+		if err != nil {
+			return nil, err
+		}
+		merge(merged, layer)
+	}
+	// Dodona hands the judge the "evaluation" object, with the language added.
+	settings := map[string]any{}
+	for _, key := range []string{"programming_language", "natural_language", "test_suite"} {
+		if merged[key] != nil {
+			settings[key] = merged[key]
+		}
+	}
+	evaluation, _ := merged["evaluation"].(map[string]any)
+	maps.Copy(settings, evaluation)
+	data, err := json.Marshal(settings)
+	if err != nil {
+		return nil, err
+	}
+	e := &Exercise{Dir: dir}
+	e.Handler, _ = settings["handler"].(string)
+	e.Config, err = config.Parse(filepath.Join(dir, "config.json"), data)
+	if settings["test_suite"] == nil && settings["plan_name"] == nil && settings["testplan"] == nil {
+		e.Config.TestSuite = ""
+	}
+	return e, err
+}
+
+// configFiles lists where settings may stand, the outermost first.
+func configFiles(dir string) ([]string, error) {
+	absolute, err := filepath.Abs(dir)
+	files := []string{filepath.Join(dir, "config.json")}
+	for at := absolute; err == nil; at = filepath.Dir(at) {
+		files = append(files, filepath.Join(at, "dirconfig.json"))
+		if exists(filepath.Join(at, ".git")) || at == filepath.Dir(at) {
+			break
+		}
+	}
+	slices.Reverse(files)
+	return files, err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func readLayer(path string) (map[string]any, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	text := textio.File(data)
+	var layer map[string]any
+	if err := config.Decode(path, text, &layer); err != nil {
+		return nil, err
+	}
+	// Checked here, where a wrong value still has its file and line.
+	return layer, config.CheckWithin(path, text, "evaluation")
+}
+
+// merge goes deep into objects, and replaces everything else.
+func merge(into, layer map[string]any) {
+	for key, value := range layer {
+		inner, isObject := value.(map[string]any)
+		if earlier, wasObject := into[key].(map[string]any); isObject && wasObject {
+			merge(earlier, inner)
+		} else {
+			into[key] = value
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"tested/internal/checkhost"
+	"tested/internal/dsl"
+	"tested/internal/generator"
+	"tested/internal/pack"
+	"tested/internal/sandbox"
+	"tested/internal/toolchain"
+	"tested/internal/workspace"
+)
+
+// setUpOracles starts the host of custom checks, if the suite has any, so that it is ready by the first one.
+func (j *judgement) setUpOracles(ctx context.Context) error {
+	found := map[string]bool{}
+	for context := range j.Suite.Contexts() {
+		for _, testcase := range context.Testcases {
+			for _, check := range testcase.CustomChecks() {
+				if found[check.File] {
+					continue
+				}
+				file, err := j.resources.Open(dsl.Content{Source: check.File})
+				if err != nil {
+					return dsl.Problemf(check.Pos, "%v", err)
+				}
+				found[check.File] = file.Close() == nil
+			}
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	dir := filepath.Join(j.scratch, "checks")
+	command, err := j.checkHostCommand(ctx, dir)
+	if err != nil {
+		return fmt.Errorf("custom checks: %w", err)
+	}
+	j.oracles.Host = &checkhost.Host{Command: command, Log: filepath.Join(dir, "log")}
+	j.oracles.Call = checkhost.Call{
+		EvaluationDirectory: j.Resources, SubmissionPath: j.Source,
+		ProgrammingLanguage: j.ProgrammingLanguage, NaturalLanguage: j.NaturalLanguage,
+	}
+	j.atCleanUp(j.oracles.Host.Close)
+	return j.oracles.Host.Start()
+}
+
+func (j *judgement) checkHostCommand(ctx context.Context, dir string) (sandbox.Command, error) {
+	// A check is the teacher's code: it reads the answers, and gets our own environment.
+	command := sandbox.Command{Dir: j.CheckDir, Env: os.Environ(), Policy: sandbox.Policy{Off: true}, Limits: j.baseLimits()}
+	writer, tools, err := j.checkLanguage(ctx)
+	if err != nil {
+		return command, err
+	}
+	if err := copyRuntime(writer.Pack, dir); err != nil {
+		return command, err
+	}
+	arguments, err := writer.Command(writer.Pack.CheckHost, &generator.Unit{Dir: dir, Setting: generator.Setting{Tools: tools.Tools}})
+	if err != nil {
+		return command, err
+	}
+	if len(arguments) == 0 {
+		return command, fmt.Errorf("the pack %q has no check_host", writer.Pack.Name)
+	}
+	command.Args, err = tools.Resolve(arguments)
+	return command, err
+}
+
+func (j *judgement) checkLanguage(ctx context.Context) (*generator.Generator, *toolchain.Toolchain, error) {
+	name, err := pack.CustomCheckLanguage()
+	if err != nil || name == j.ProgrammingLanguage {
+		return j.generator, j.toolchain, err
+	}
+	language, err := j.Packs.Load(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	writer, err := generator.New(language, j.Suite.Namespace)
+	if err != nil {
+		return nil, nil, err
+	}
+	tools, err := toolchain.Find(ctx, language)
+	return writer, tools, err
+}
+
+func copyRuntime(language *pack.Pack, dir string) error {
+	files, err := language.Files("runtime")
+	for _, file := range files {
+		if err := workspace.WriteFile(dir, file.Name, file.Text); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,144 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tested/internal/config"
+	"tested/internal/dsl"
+	"tested/internal/generator"
+	"tested/internal/sandbox"
+	"tested/internal/toolchain"
+	"tested/internal/workspace"
+)
+
+const (
+	// On Dodona the judge shares the submission's memory and 256 process ids, so it acts just below both.
+	ownMemory    = 24 << 20
+	maxProcesses = 200
+	maxFileSize  = 256 << 20
+	// leastOutput keeps a small output_limit, which is about feedback, from failing ordinary programs.
+	leastOutput = 1 << 20
+	mostOutput  = 64 << 20
+)
+
+func (j *judgement) setUpSandbox(context.Context) (err error) {
+	if j.Options.Sandbox != config.SandboxOff {
+		for _, feature := range sandbox.Features() {
+			if feature.Available {
+				continue
+			}
+			if j.Options.Sandbox == config.SandboxRequired {
+				return fmt.Errorf("the sandbox is required, but this machine lacks %s: %s", feature.Name, feature.Detail)
+			}
+			j.Log.Warn("the sandbox lacks "+feature.Name, "detail", feature.Detail)
+		}
+	}
+	if err := workspace.RemoveAll(j.scratch); err != nil {
+		return err
+	}
+	files := cmp.Or(j.Files, j.Workdir)
+	// Where the workdir holds the exercise itself, the answers stay out of the copy.
+	if j.seed, err = workspace.NewSeed(files, append(j.private(), filepath.Join(j.Resources, j.TestSuite), filepath.Join(files, scratchName))); err != nil {
+		return err
+	}
+	j.seed.Put(j.generator.Submission, j.source)
+	j.sources = j.seed.TopLevel(j.generator.Pack.Sources)
+	return os.Mkdir(j.scratch, 0o755)
+}
+
+func (j *judgement) private() []string {
+	paths := []string{j.Resources, j.Source}
+	for _, path := range j.Private {
+		if absolute, err := filepath.Abs(path); err == nil {
+			paths = append(paths, absolute)
+		}
+	}
+	return paths
+}
+
+func (j *judgement) findToolchain(ctx context.Context) (err error) {
+	if j.toolchain, err = toolchain.Find(ctx, j.generator.Pack); err != nil {
+		return err
+	}
+	j.setting = generator.Setting{
+		Source: j.generator.Source(j.source), Sources: slices.Sorted(maps.Keys(j.sources)), Tools: j.toolchain.Tools,
+		Options: j.Options.Language[j.ProgrammingLanguage], Optimize: j.Options.CompilerOptimizations,
+		MemoryLimit: int64(j.baseLimits().Memory),
+	}
+	return nil
+}
+
+// baseLimits hold for everything that runs on the submission's behalf.
+func (j *judgement) baseLimits() sandbox.Limits {
+	return sandbox.Limits{
+		Memory:    sandbox.Size(j.MemoryLimit - min(ownMemory, j.MemoryLimit/10)),
+		Output:    sandbox.Size(min(max(j.OutputLimit/5*2, leastOutput), mostOutput)),
+		FileSize:  maxFileSize,
+		Processes: maxProcesses,
+	}
+}
+
+// contextLimits adds a context's own limits, and room for the output that it expects.
+func (j *judgement) contextLimits(context *dsl.Context) sandbox.Limits {
+	limits := j.baseLimits()
+	limits.Wall, limits.CPU = context.Limits.Time, context.Limits.Time
+	if own := sandbox.Size(context.Limits.Memory); own > 0 {
+		limits.Memory = min(limits.Memory, own)
+	}
+	for _, testcase := range context.Testcases {
+		expected := j.resources.Size(testcase.Stdout.Content) + j.resources.Size(testcase.Stderr.Content)
+		for _, file := range testcase.Files.Expected {
+			expected += j.resources.Size(file.Content)
+		}
+		for node := range testcase.Return.Value.All() {
+			expected += int64(len(node.Text) + len(node.Type))
+		}
+		limits.Output += sandbox.Size(2 * expected)
+	}
+	return limits
+}
+
+// place is where a confined command runs, and may write.
+type place struct{ dir, temporary string }
+
+// confined expands one of the pack's commands, to run in the sandbox. Its Args are empty if it expands to nothing.
+func (j *judgement) confined(line string, data *generator.Unit, at place) (sandbox.Command, error) {
+	command := sandbox.Command{
+		Dir: at.dir, Limits: j.baseLimits(),
+		Env: append(slices.Clone(j.toolchain.Env), "HOME="+at.temporary, "TMPDIR="+at.temporary),
+		Policy: sandbox.Policy{
+			Off: j.Options.Sandbox == config.SandboxOff, Network: j.NetworkEnabled,
+			Read: append(slices.Clone(j.toolchain.Read), data.Dir), Write: []string{at.dir, at.temporary},
+			Hidden: append(j.private(), j.Workdir),
+		},
+	}
+	language := j.generator.Pack
+	for _, name := range slices.Sorted(maps.Keys(language.Env)) {
+		value, err := j.generator.Expand(language.Env[name], data)
+		if err != nil {
+			return command, err
+		}
+		command.Env = slices.DeleteFunc(command.Env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+		command.Env = append(command.Env, name+"="+value)
+	}
+	for _, template := range language.Read {
+		path, err := j.generator.Expand(template, data)
+		if err != nil {
+			return command, err
+		}
+		command.Policy.Read = append(command.Policy.Read, path)
+	}
+	arguments, err := j.generator.Command(line, data)
+	if err == nil && len(arguments) > 0 {
+		command.Args, err = j.toolchain.Resolve(arguments)
+		j.Log.Debug("command", "dir", at.dir, "arguments", command.Args)
+	}
+	return command, err
+}

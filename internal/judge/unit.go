@@ -1,0 +1,117 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tested/feedback"
+	"tested/internal/diagnostics"
+	"tested/internal/dsl"
+	"tested/internal/generator"
+	"tested/internal/harness"
+	"tested/internal/sandbox"
+	"tested/internal/textio"
+	"tested/internal/workspace"
+)
+
+// unit is one harness, for some of the suite's groups.
+type unit struct {
+	*generator.Unit
+	// index gives each context's number in the harness.
+	index map[*dsl.Context]int
+	// failure is set if the harness did not compile.
+	failure *diagnostics.Compilation
+}
+
+// build generates and compiles a harness. Code that does not compile is no error.
+func (j *judgement) build(ctx context.Context, groups []*dsl.Group) (*unit, error) {
+	u, err := j.generate(groups)
+	if err != nil {
+		return nil, err
+	}
+	output, ok, err := j.runCompilers(ctx, u)
+	if ok {
+		// A reused runtime compiles as it starts, and is then ready for the first context.
+		err = j.workers[0].runnerFor(u).Prepare(ctx, j.baseLimits())
+		if rejected, is := errors.AsType[*harness.RejectedError](err); is {
+			output, ok, err = rejected.Output, false, nil
+		}
+		if passed, is := errors.AsType[*harness.LimitError](err); is {
+			err = j.compilerPassed(passed.Limit)
+		}
+	}
+	if !ok && err == nil {
+		j.Log.Debug("compilation failed", "output", output)
+		visible := slices.Clone(u.Sources)
+		for _, evaluator := range u.Evaluators {
+			visible = append(visible, evaluator.File)
+		}
+		u.failure = new(j.diagnostics.Compilation(output, visible))
+	}
+	return u, err
+}
+
+func (j *judgement) generate(groups []*dsl.Group) (_ *unit, err error) {
+	contexts := slices.Collect((&dsl.Suite{Groups: groups}).Contexts())
+	u := &unit{index: make(map[*dsl.Context]int, len(contexts))}
+	for i, context := range contexts {
+		u.index[context] = i
+	}
+	j.unitCount++
+	dir := filepath.Join(j.scratch, fmt.Sprintf("harness-%d", j.unitCount))
+	if u.Unit, err = j.generator.Unit(j.setting, dir, contexts, j.resources.Text); err != nil {
+		return nil, err
+	}
+	write := func(name, text string) error { return workspace.WriteFile(dir, name, text) }
+	for name, path := range j.sources {
+		data, err := os.ReadFile(path)
+		if err = errors.Join(err, write(name, textio.File(data))); err != nil {
+			return nil, err
+		}
+	}
+	for _, evaluator := range u.Evaluators {
+		text, err := j.resources.Text(dsl.Content{Source: evaluator.Path})
+		if err = errors.Join(err, write(evaluator.File, text)); err != nil {
+			return nil, err
+		}
+	}
+	if err := errors.Join(copyRuntime(j.generator.Pack, dir), write(u.Submission, j.source)); err != nil {
+		return nil, err
+	}
+	return u, j.generator.Harness(u.Unit, write)
+}
+
+// runCompilers runs the pack's commands until one fails, and returns what that one printed.
+func (j *judgement) runCompilers(ctx context.Context, u *unit) (output string, ok bool, err error) {
+	for _, step := range j.generator.Pack.Compile {
+		command, err := j.confined(step.Run, u.Unit, place{u.Dir, j.workers[0].temporary})
+		if err != nil {
+			return "", false, err
+		}
+		if len(command.Args) == 0 {
+			continue
+		}
+		result, err := sandbox.Run(ctx, command, nil)
+		output = textio.Output(result.Stdout) + textio.Output(result.Stderr)
+		switch {
+		case err != nil:
+			return "", false, err
+		case result.Exceeded == sandbox.OutputLimit: // an avalanche of errors, whose start is what counts
+			return output, false, nil
+		case result.Exceeded != sandbox.None:
+			return "", false, j.compilerPassed(result.Exceeded)
+		case result.Exit != sandbox.Exit{}:
+			return output, false, workspace.CheckRoom(u.Dir)
+		}
+	}
+	return "", true, nil
+}
+
+func (j *judgement) compilerPassed(limit sandbox.Limit) error {
+	status, _ := limitOutcome(limit)
+	return &refusal{status, []feedback.Message{{Text: j.say.Text("compile.limit", "limit", status)}}}
+}

@@ -1,0 +1,102 @@
+package oracle
+
+import (
+	"io"
+	"strings"
+
+	"tested/feedback"
+	"tested/internal/diagnostics"
+	"tested/internal/dsl"
+	"tested/internal/dsl/expr"
+	"tested/internal/excerpt"
+	"tested/internal/textio"
+	"tested/internal/workspace"
+)
+
+// traceSize is how much of an unexpected stderr is searched for the student's lines.
+const traceSize = 8 << 10
+
+func (j *judging) text(channel string, expected dsl.TextChannel, actual string) {
+	switch {
+	case expected.Expect == dsl.Checked:
+		test := feedback.Test{Channel: channel, Expected: j.must(j.Resources.Text(expected.Content)), Generated: actual}
+		if expected.Custom != nil {
+			j.custom(&test, expected.Custom, expr.Scalar(expr.Text, test.Expected), expr.Scalar(expr.Text, actual))
+		} else {
+			compareText(&test, expected.Options)
+		}
+		j.add(j.withheld(test, expected.Options))
+	case expected.Expect == dsl.Empty && actual != "":
+		test := feedback.Test{Channel: channel, Status: feedback.Wrong, Summary: j.Say.Text("test.unexpected"), Generated: actual}
+		if channel == stderrChannel {
+			test.Generated = j.Diagnostics.Clean(actual)
+			if trace := j.Diagnostics.Trace(excerpt.Head(actual, traceSize)); diagnostics.PointsAtSubmission(trace) {
+				test.Messages = []feedback.Message{{Text: trace, Format: feedback.FormatTrace}}
+			}
+		}
+		j.add(test)
+	}
+}
+
+// withheld takes the answer out of a test that hides it. Dodona shows a passing test's expected text.
+func (j *judging) withheld(test feedback.Test, options dsl.TextOptions) feedback.Test {
+	switch {
+	case !options.HideExpected:
+	case test.Status == feedback.Correct && j.finished():
+		test.Expected = test.Generated
+	default:
+		test.Expected = j.Say.Text("test.hidden")
+	}
+	return test
+}
+
+func (j *judging) files(expected dsl.FileChannel) {
+	if expected.Custom != nil {
+		j.customFiles(expected)
+		return
+	}
+	for _, file := range expected.Expected {
+		test := feedback.Test{Channel: file.Path, Expected: j.must(j.Resources.Text(file.Content))}
+		if j.finished() {
+			j.compareFile(&test, expected.Options)
+		}
+		j.add(j.withheld(test, expected.Options))
+	}
+}
+
+func (j *judging) compareFile(test *feedback.Test, options dsl.TextOptions) {
+	file, err := workspace.OpenRegular(j.Dir.Root, test.Channel)
+	var data []byte
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, j.MaxFile+1))
+	}
+	switch {
+	case err != nil:
+		test.Status, test.Summary = feedback.RuntimeError, j.Say.Text("file.missing")
+	case int64(len(data)) > j.MaxFile:
+		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
+	default:
+		test.Generated = textio.Output(data)
+		compareText(test, options)
+	}
+}
+
+// customFiles gives a check the expected contents and, as the actual value, the files' paths.
+func (j *judging) customFiles(expected dsl.FileChannel) {
+	var contents, paths []string
+	for _, file := range expected.Expected {
+		contents, paths = append(contents, j.must(j.Resources.Text(file.Content))), append(paths, file.Path)
+	}
+	test := feedback.Test{Channel: fileChannel, Expected: strings.Join(contents, ", "), Generated: strings.Join(paths, ", ")}
+	j.custom(&test, expected.Custom, textList(contents), textList(paths))
+	j.add(j.withheld(test, expected.Options))
+}
+
+func textList(texts []string) *expr.Node {
+	list := &expr.Node{Kind: expr.Literal, Type: expr.Sequence}
+	for _, text := range texts {
+		list.Items = append(list.Items, expr.Scalar(expr.Text, text))
+	}
+	return list
+}

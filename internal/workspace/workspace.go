@@ -1,0 +1,240 @@
+// Package workspace keeps the directory that a submission runs in.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// maxDepth stops a loop of symbolic links among the exercise's files.
+const maxDepth = 40
+
+// Seed is what a clean working directory holds: the exercise's files and the submission.
+type Seed struct {
+	entries []entry
+}
+
+type entry struct {
+	path string
+	mode fs.FileMode
+	// origin is the file to copy; without one, text is the content.
+	origin, text string
+	modified     time.Time
+}
+
+// NewSeed lists the files below dir, following symbolic links, apart from those in skip.
+func NewSeed(dir string, skip []string) (*Seed, error) {
+	var skipped []fs.FileInfo
+	for _, path := range skip {
+		if info, err := os.Stat(path); err == nil {
+			skipped = append(skipped, info)
+		}
+	}
+	s := &Seed{}
+	return s, s.list(dir, "", skipped)
+}
+
+func (s *Seed) list(root, below string, skipped []fs.FileInfo) error {
+	if strings.Count(below, string(filepath.Separator)) > maxDepth {
+		return fmt.Errorf("%s: folders nest more than %d deep; is there a loop of symbolic links?", filepath.Join(root, below), maxDepth)
+	}
+	children, err := os.ReadDir(filepath.Join(root, below))
+	for _, child := range children {
+		path := filepath.Join(below, child.Name())
+		info, statErr := os.Stat(filepath.Join(root, path))
+		switch {
+		case errors.Is(statErr, fs.ErrNotExist): // a link to nothing
+		case statErr != nil:
+			return statErr
+		case slices.ContainsFunc(skipped, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
+		case info.IsDir():
+			s.entries = append(s.entries, entry{path: path, mode: info.Mode()})
+			if err := s.list(root, path, skipped); err != nil {
+				return err
+			}
+		case info.Mode().IsRegular():
+			s.entries = append(s.entries, entry{path: path, mode: info.Mode(), origin: filepath.Join(root, path), modified: info.ModTime()})
+		}
+	}
+	return err
+}
+
+// Put adds a file, in place of any that the exercise has under that name.
+func (s *Seed) Put(name, text string) {
+	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool {
+		return e.path == name || strings.HasPrefix(e.path, name+string(filepath.Separator))
+	})
+	s.entries = append(s.entries, entry{path: name, mode: 0o644, text: text, modified: time.Now()})
+}
+
+// TopLevel returns, by name, the paths of the exercise's top-level files that match a pattern.
+func (s *Seed) TopLevel(patterns []string) map[string]string {
+	found := map[string]string{}
+	for _, e := range s.entries {
+		for _, pattern := range patterns {
+			if matches, _ := filepath.Match(pattern, e.path); matches && e.origin != "" {
+				found[e.path] = e.origin
+			}
+		}
+	}
+	return found
+}
+
+// Dir is a working directory. Its path and inode stay the same, since a
+// runtime that is reused cannot always change directory.
+type Dir struct {
+	Path string
+	// Root reaches what is inside without following the submission's links to the outside.
+	Root *os.Root
+	seed *Seed
+	// placed holds each seed file as it was when laid out.
+	placed map[string]fs.FileInfo
+}
+
+// New makes a working directory and fills it.
+func New(path string, seed *Seed) (*Dir, error) {
+	if err := os.MkdirAll(path, 0o755); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(path)
+	if err != nil {
+		return nil, err
+	}
+	d := &Dir{Path: path, Root: root, seed: seed, placed: map[string]fs.FileInfo{}}
+	return d, d.Renew()
+}
+
+// Intact reports whether the directory is still at its path, and makes it accessible again if so.
+func (d *Dir) Intact() bool {
+	there, err := os.Lstat(d.Path)
+	if err != nil || !there.IsDir() || there.Mode().Perm() != 0o755 && os.Chmod(d.Path, 0o755) != nil {
+		return false
+	}
+	ours, err := d.Root.Stat(".")
+	return err == nil && os.SameFile(there, ours)
+}
+
+// Renew makes the directory clean again. It copies only what was touched.
+func (d *Dir) Renew() error {
+	intact := map[string]bool{}
+	if err := d.prune(".", intact); err != nil {
+		return err
+	}
+	for _, e := range d.seed.entries {
+		if intact[e.path] {
+			continue
+		}
+		if err := d.place(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prune removes everything below a folder that is not as it was laid out.
+func (d *Dir) prune(below string, intact map[string]bool) error {
+	children, err := os.ReadDir(filepath.Join(d.Path, below))
+	for _, child := range children {
+		path := filepath.Join(below, child.Name())
+		now, err := child.Info()
+		if err != nil {
+			return err
+		}
+		if intact[path] = unchanged(d.placed[path], now); !intact[path] {
+			err = RemoveAll(filepath.Join(d.Path, path))
+		} else if now.IsDir() {
+			err = d.prune(path, intact)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func unchanged(then, now fs.FileInfo) bool {
+	if then == nil || !os.SameFile(then, now) || then.Mode() != now.Mode() {
+		return false
+	}
+	return now.IsDir() || then.Size() == now.Size() && then.ModTime().Equal(now.ModTime()) && changed(then) == changed(now)
+}
+
+func (d *Dir) place(e entry) (err error) {
+	if e.mode.IsDir() {
+		err = d.Root.Mkdir(e.path, e.mode.Perm()|0o700)
+	} else {
+		err = d.placeFile(e)
+	}
+	if err == nil {
+		d.placed[e.path], err = d.Root.Lstat(e.path)
+	}
+	return err
+}
+
+func (d *Dir) placeFile(e entry) error {
+	var content io.Reader = strings.NewReader(e.text)
+	if e.origin != "" {
+		origin, err := os.Open(e.origin)
+		if err != nil {
+			return err
+		}
+		defer origin.Close()
+		content = origin
+	}
+	if err := d.create(e.path, e.mode.Perm(), content); err != nil {
+		return err
+	}
+	// A time in the past makes any write show, also one within the clock's tick.
+	modified := e.modified
+	if recent := time.Now().Add(-2 * time.Second); modified.After(recent) {
+		modified = modified.Add(-2 * time.Second)
+	}
+	return d.Root.Chtimes(e.path, modified, modified)
+}
+
+// Write lays out one of a context's input files.
+func (d *Dir) Write(path string, content io.Reader) error {
+	if err := errors.Join(d.Root.MkdirAll(filepath.Dir(path), 0o755), d.Root.RemoveAll(path)); err != nil {
+		return err
+	}
+	return d.create(path, 0o644, content)
+}
+
+func (d *Dir) create(path string, mode fs.FileMode, content io.Reader) error {
+	file, err := d.Root.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
+
+// RemoveAll removes a tree, also one whose folders a submission has made inaccessible.
+func RemoveAll(path string) error {
+	if os.RemoveAll(path) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(path, func(inside string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(inside, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(path)
+}
+
+// WriteFile writes a file below dir, with the folders that lead to it.
+func WriteFile(dir, name, text string) error {
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o644)
+}

@@ -1,0 +1,40 @@
+version: 1
+title: Bash
+extensions: [sh, bash]
+submission: "{{.Namespace}}"
+
+constructs: [function_calls, assignments, global_variables, default_parameters]
+types:
+  supported: [text, string]
+  reduced: [char]
+
+naming: {constant: macro_case}
+syntax:
+  comment: "#"
+  opaque: ['(?:^|\s)#.*']
+  definitions: ['\bfunction\s+(?P<name>[\w-]+)', '(?P<name>[\w-]+)\s*\(\)']
+quoting:
+  word:
+    delimiter: "'"
+    bare: '[\w@%+=:,./-]+'
+    escapes: {"'": "'\"'\"'"}
+    keep: all
+
+tools:
+  bash:
+    install: apt-get install bash
+
+harness:
+  - file: "{{if not .Context.OnlyMain}}tested-{{.Context.Index}}.sh{{end}}"
+    template: context
+    per_context: true
+compile:
+  - run: bash -n {{.Submission}}
+run: bash {{include "start" .}}
+
+diagnostics:
+  message: '^(?P<file>\S+): line (?P<line>\d+): (?:(?P<severity>warning): )?(?P<text>[^`\n].*)'
+  location: ': line (?P<line>\d+)'
+  hide: ['^tested-\d+\.sh: line \d+: ']
+  missing: ['(?P<name>[\w-]+): command not found']
+  out_of_memory: 'x(?:m|re)alloc: .*cannot allocate'

@@ -1,0 +1,99 @@
+"use strict";
+// Values and exceptions as the judge reads them. The submission may have
+// patched any built-in, so this uses copies taken at the start and plain loops.
+
+const MAX_DEPTH = 120;
+const quote = JSON.stringify;
+const { isArray, from } = Array;
+const { isInteger } = Number;
+const { entries, getPrototypeOf, hasOwn } = Object;
+const PlainObject = Object, BuiltInSet = Set, BuiltInMap = Map, BuiltInError = Error;
+
+/** @typedef {{value: unknown, depth: number, parent: Ancestor | null}} Ancestor */
+
+/** @type {(value: unknown, parent?: Ancestor | null) => string} */
+function encode(value, parent = null) {
+  switch (typeof value) {
+    case "undefined":
+      return '["undefined",""]';
+    case "string":
+      return `["text",${quote(value)}]`;
+    case "boolean":
+      return `["boolean","${value}"]`;
+    case "bigint":
+      return `["bigint","${value}"]`;
+    case "number":
+      return `["${isInteger(value) ? "integer" : "real"}","${value}"]`;
+    case "symbol":
+      return unknown(value.toString(), "");
+    case "function":
+      return unknown("[object Function]", value.constructor?.name);
+    default:
+      return value === null ? '["null",""]' : encodeObject(/** @type {object} */ (value), parent);
+  }
+}
+
+/** @type {(text: string, typeName: unknown) => string} */
+const unknown = (text, typeName) => `["unknown",${quote(text)},${quote(`${typeName ?? ""}`)}]`;
+
+/** @type {(value: object, parent: Ancestor | null) => string} */
+function encodeObject(value, parent) {
+  const self = { value, parent, depth: (parent?.depth ?? 0) + 1 };
+  for (let above = parent; above; above = above.parent) {
+    if (above.value === value || self.depth > MAX_DEPTH) return unknown("...", "");
+  }
+  if (isArray(value)) return collection("list", value, self);
+  if (value instanceof BuiltInSet) return collection("set", from(value), self);
+  if (value instanceof BuiltInMap) return collection("dictionary", flattened(from(value)), self);
+  const prototype = getPrototypeOf(value);
+  if (prototype === null || prototype === PlainObject.prototype || value.constructor === PlainObject) {
+    return collection("object", flattened(entries(value)), self);
+  }
+  return unknown(described(value), value.constructor?.name);
+}
+
+/** @type {(pairs: unknown[][]) => unknown[]} */
+function flattened(pairs) {
+  const parts = [];
+  for (let i = 0; i < pairs.length; i++) {
+    parts[2 * i] = pairs[i][0];
+    parts[2 * i + 1] = pairs[i][1];
+  }
+  return parts;
+}
+
+/** @type {(type: string, parts: unknown[], self: Ancestor) => string} */
+function collection(type, parts, self) {
+  let data = "";
+  for (let i = 0; i < parts.length; i++) {
+    data += (i ? "," : "") + encode(hasOwn(parts, i) ? parts[i] : `<empty at index ${i}>`, self);
+  }
+  return `["${type}",[${data}]]`;
+}
+
+/** @type {(value: unknown) => string} */
+function described(value) {
+  try {
+    return quote(value) ?? `${value}`;
+  } catch {
+    return require("node:util").inspect(value);
+  }
+}
+
+/** A stack trace without the frames of Node and of the harness. @type {(error: unknown) => string} */
+function trace(error) {
+  if (!(error instanceof BuiltInError)) return described(error);
+  const ours = (/** @type {string} */ line) => /^\s+at (.*\()?node:/.test(line) || line.includes(`${__dirname}/tested-`);
+  return `${error.stack ?? error}`.split("\n").filter((line) => !ours(line)).join("\n");
+}
+
+/** The fields of an exception's report. @type {(thrown: any) => string} */
+function encodeException(thrown) {
+  /** @type {(type: unknown, message: unknown) => string} */
+  const fields = (type, message) => `"type":${quote(`${type ?? ""}`)},"message":${quote(`${message ?? ""}`)}`;
+  if (thrown instanceof BuiltInError) return `${fields(thrown.constructor.name, thrown.message)},"trace":${quote(trace(thrown))}`;
+  if (typeof thrown === "object") return fields(thrown.name, thrown.message);
+  return `${fields(thrown.constructor.name, described(thrown))},"improper":true`;
+}
+
+module.exports = { encode, encodeException, quote, trace };

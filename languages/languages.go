@@ -1,0 +1,9 @@
+// Package languages holds the built-in template packs, one folder a language.
+package languages
+
+import "embed"
+
+// Packs has a folder for each built-in language, laid out as docs/packs.md describes.
+//
+//go:embed roles.yaml */pack.yaml */templates */runtime
+var Packs embed.FS

@@ -1,0 +1,57 @@
+version: 1
+title: Python
+extensions: [py]
+submission: "{{.Namespace}}.py"
+debugger: true
+
+constructs:
+  - function_calls
+  - objects
+  - exceptions
+  - assignments
+  - global_variables
+  - named_arguments
+  - default_parameters
+  - heterogeneous_collections
+  - heterogeneous_arguments
+types:
+  supported: [integer, bigint, real, fixed_precision, text, string, boolean, nothing, sequence, list, tuple, set, map, dictionary]
+  reduced: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, single_precision, double_precision, double_extended, char, undefined, "null", array, object]
+  keys:
+    map: &hashable [integer, bigint, real, fixed_precision, text, string, boolean, nothing, tuple]
+    set: *hashable
+
+naming: {class: pascal_case, constant: macro_case}
+syntax:
+  comment: "#"
+  opaque: ['#.*', '"""[\s\S]*?"""', "'''[\\s\\S]*?'''", '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
+  definitions: ['\b(?:def|class)\s+(?P<name>\w+)', '^(?P<name>\w+)\s*[=:]']
+quoting:
+  string:
+    delimiter: "'"
+    alternative: '"'
+    escapes: {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t'}
+    keep: printable
+    numeric: ['\x%02x', '\u%04x', '\U%08x']
+
+tools:
+  python3:
+    install: apt-get install python3, or see https://www.python.org/downloads/
+    locate: -c "import sys; print(sys.executable)"
+env:
+  # The same submission prints its sets in the same order every time.
+  PYTHONHASHSEED: "0"
+  PYTHONUTF8: "1"
+pass_env: [PYTHONPATH, PYTHONHOME, MPLBACKEND, OPENBLAS_CORETYPE]
+
+harness:
+  - {file: tested_contexts.py, template: contexts}
+run: python3 -u -B {{.Dir}}/tested_harness.py {{.Namespace}} {{range .Evaluators}}{{words .File}}{{end}}
+reused: true
+check_host: python3 -B -X utf8 {{.Dir}}/tested_checks.py
+
+diagnostics:
+  message: '^(?P<file>\S+\.py):(?P<line>\d+):(?P<column>\d+): (?P<text>.*)'
+  location: '(?:(?P<keep>"), line |:)(?P<line>\d+)'
+  missing: ['has no attribute ''(?P<name>\w+)''']
+  out_of_memory: '^_?(?:Array)?MemoryError\b'

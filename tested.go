@@ -1,0 +1,59 @@
+// Package tested judges a submission to a programming exercise against a test suite.
+//
+// It is the library behind the tested command: a configuration goes in, and
+// a result comes out. Running submissions makes this process the parent of
+// whatever they leave behind; see docs/security.md.
+package tested
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"tested/feedback"
+	"tested/internal/config"
+	"tested/internal/judge"
+	"tested/internal/pack"
+)
+
+// Config says what to judge. A field that is left at its zero value gets the
+// default of the key with that meaning in docs/configuration.md.
+type Config struct {
+	// Language is the name of a pack, such as "python".
+	Language string
+	// NaturalLanguage is that of the feedback: "en", "nl" or "es".
+	NaturalLanguage string
+
+	// Resources is the folder with the suite and its oracles; Suite is a path below it.
+	Resources, Suite string
+	// Source is the submission's file. It is never changed.
+	Source string
+	// Workdir holds the exercise's files, and takes the generated code.
+	Workdir string
+
+	TimeLimit time.Duration
+	// MemoryLimit is in bytes.
+	MemoryLimit int64
+	// Lint adds the linter's remarks as annotations.
+	Lint bool
+	// Parallel runs contexts side by side.
+	Parallel bool
+
+	// Packs are folders with packs that go before the built-in ones.
+	Packs []string
+	// Listener, if set, is told of results as they come.
+	Listener feedback.Listener
+}
+
+// Judge judges one submission. What keeps it from doing so, a broken suite or
+// the end of ctx included, gives a result with the status feedback.InternalError
+// and a message for staff. Calls may run side by side, each with its own Workdir.
+func Judge(ctx context.Context, c Config) *feedback.Judgement {
+	settings := config.Default()
+	settings.ProgrammingLanguage, settings.NaturalLanguage = c.Language, cmp.Or(c.NaturalLanguage, settings.NaturalLanguage)
+	settings.Resources, settings.TestSuite = c.Resources, cmp.Or(c.Suite, settings.TestSuite)
+	settings.Source, settings.Workdir = c.Source, c.Workdir
+	settings.TimeLimit, settings.MemoryLimit = cmp.Or(c.TimeLimit, settings.TimeLimit), cmp.Or(c.MemoryLimit, settings.MemoryLimit)
+	settings.Options.Linter, settings.Options.Parallel = c.Lint, c.Parallel
+	return judge.Run(ctx, judge.Job{Config: settings, Packs: pack.Library{Dirs: c.Packs}, Listener: c.Listener})
+}
