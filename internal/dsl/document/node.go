@@ -18,7 +18,7 @@ const (
 	// MaxNesting leaves room for the deepest value, of which JSON needs three levels for one.
 	MaxNesting = 400
 	// MaxNodes and MaxTextBytes hold with every alias counted as a copy.
-	MaxNodes     = 4_000_000
+	MaxNodes     = 2_000_000
 	MaxTextBytes = 128 << 20
 )
 

@@ -19,6 +19,7 @@ const maxProblems = 50
 type Reader struct {
 	file, source     string
 	errors, warnings []*dsl.Problem
+	spent            int
 }
 
 // NewReader returns a reader for the text of the named file.
@@ -64,6 +65,20 @@ func (r *Reader) Mismatch(n *Node, want string) { r.Errorf(n, "got %v, want %s",
 
 // Failed reports whether an error was noted.
 func (r *Reader) Failed() bool { return len(r.errors) > 0 }
+
+// Spend counts parts of the model that the tree does not show, such as those of
+// parsed code, and notes an error at n once there are too many.
+func (r *Reader) Spend(n *Node, parts int) {
+	if r.Spent() {
+		return
+	}
+	if r.spent += parts; r.Spent() {
+		r.Errorf(n, "the suite's code and links have more than %d parts", MaxNodes)
+	}
+}
+
+// Spent reports whether reading on would only waste memory.
+func (r *Reader) Spent() bool { return r.spent > MaxNodes }
 
 // note adds a problem, unless an alias already led to it. One past the cap shows that there are more.
 func note(problems []*dsl.Problem, problem *dsl.Problem) []*dsl.Problem {

@@ -44,8 +44,9 @@ func (r reader) enter(n *document.Node, s scope) scope {
 
 // inherit adds the links and options of n, which a testcase may have too.
 func (r reader) inherit(n *document.Node, s scope) scope {
-	if files := n.Get("files"); files != nil {
+	if files := n.Get("files"); files != nil && !r.Spent() {
 		s.links = mergeLinks(s.links, document.Each(r.Reader, files, r.Link))
+		r.Spend(files, len(s.links))
 	}
 	if config := n.Get("config"); r.Map(config, configShape) {
 		s.stdout = r.Options(config.Get("stdout"), document.TextOptionsShape, s.stdout)

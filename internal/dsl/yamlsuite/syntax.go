@@ -16,6 +16,15 @@ import (
 
 // parse returns the one document in source, or nil after noting why not.
 func parse(r *document.Reader, source string) *document.Node {
+	// The library builds its whole tree before we can count it, so count what separates nodes.
+	separators := 0
+	for _, separator := range []string{"\n", ",", "[", "{", "- "} {
+		separators += strings.Count(source, separator)
+	}
+	if separators > document.MaxNodes {
+		r.Errorf(&document.Node{}, "the suite has more than %d lines, commas, dashes and brackets", document.MaxNodes)
+		return nil
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(source))
 	var first, second yaml.Node
 	err := decoder.Decode(&first)

@@ -51,13 +51,13 @@ func (r reader) code(t *dsl.Testcase, n *document.Node, language string) {
 	case language != "":
 		t.Code = map[string]string{language: r.Text(n)}
 	default:
-		statement, comment, err := expr.Parse(n.Written)
-		if err != nil {
-			r.CodeError(n, err)
-		}
-		if t.Statement = statement; t.Description == (dsl.Message{}) {
-			t.Comment = comment
-		}
+		t.Statement = r.parsed(n, func(code string) (*expr.Node, error) {
+			statement, comment, err := expr.Parse(code)
+			if t.Description == (dsl.Message{}) {
+				t.Comment = comment
+			}
+			return statement, err
+		})
 	}
 }
 

@@ -25,11 +25,7 @@ func (r reader) part(n *document.Node) *expr.Node {
 	switch n.Tag {
 	case "":
 	case "!expression":
-		value, err := expr.ParseValue(n.Text)
-		if err != nil {
-			r.CodeError(n, err)
-		}
-		return value
+		return r.parsed(n, expr.ParseValue)
 	case "!path", "!oracle":
 		r.Warnf(n, "the tag %s has no effect here", n.Tag)
 	default:
@@ -39,6 +35,21 @@ func (r reader) part(n *document.Node) *expr.Node {
 		r.Warnf(n, "%s is the boolean %s; put it in quotes if it is text", n.Written, n.Text)
 	}
 	return r.literal(n, typeOfKind[n.Kind])
+}
+
+// parsed returns the tree that parse makes of the text of n, or nil.
+func (r reader) parsed(n *document.Node, parse func(code string) (*expr.Node, error)) *expr.Node {
+	if r.Spent() {
+		return nil
+	}
+	tree, err := parse(n.Written)
+	if err != nil {
+		r.CodeError(n, err)
+	}
+	for range tree.All() {
+		r.Spend(n, 1)
+	}
+	return tree
 }
 
 func (r reader) literal(n *document.Node, t expr.Type) *expr.Node {

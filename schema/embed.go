@@ -1,0 +1,9 @@
+// Package schema holds the JSON Schemas of our formats, for editors and other tools.
+package schema
+
+import _ "embed" // for the schemas
+
+// Suite describes a YAML test suite. It is stricter than the judge, which only warns of most unknown keys.
+//
+//go:embed suite.schema.json
+var Suite string
