@@ -154,6 +154,10 @@ func (r reader) input(t *dsl.Testcase, n *document.Node) (returns bool) {
 	switch {
 	case n == nil:
 		return true
+	case n.Kind == document.Map && len(n.Pairs) == 0:
+		// Existing suites use this to only load the submission.
+		t.Statement = expr.Scalar(expr.Nothing, "")
+		return true
 	case n.Get("literals") != nil:
 		r.object(n, literalsShape)
 		t.Code = document.ForSomeLanguage(r.Reader, r.Need(n, literalsShape, "literals"), r.Text)
