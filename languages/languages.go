@@ -5,5 +5,5 @@ import "embed"
 
 // Packs has a folder for each built-in language, laid out as docs/packs.md describes.
 //
-//go:embed roles.yaml */pack.yaml */templates */runtime
+//go:embed *
 var Packs embed.FS

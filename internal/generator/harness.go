@@ -18,6 +18,8 @@ type Setting struct {
 	// Sources names the exercise's files that join the compilation.
 	Sources []string
 	Tools   map[string]toolchain.Tool
+	// Cached holds the folder of each of the pack's cache entries that is there.
+	Cached map[string]string
 	// Options are the configuration's options for this language.
 	Options  map[string]any
 	Optimize bool

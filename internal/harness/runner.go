@@ -33,6 +33,7 @@ type Runner struct {
 	Reused  bool
 
 	process                *sandbox.Process
+	ready                  bool
 	stdout, stderr, report inlet
 	orders                 end
 	feed                   outlet
@@ -82,19 +83,30 @@ type LimitError struct{ Limit sandbox.Limit }
 
 func (e *LimitError) Error() string { return "the runtime passed a limit while starting" }
 
-// Prepare starts a reused runtime, if it is not running, and waits until it is ready.
-func (r *Runner) Prepare(ctx context.Context, limits sandbox.Limits) error {
+// Start starts a reused runtime, if it is not running.
+func (r *Runner) Start() error {
 	if !r.Reused || r.process != nil {
 		return nil
 	}
-	if err := r.start(-1); err != nil {
+	err := r.start(-1)
+	if err != nil {
+		r.Close()
+	}
+	return err
+}
+
+// Prepare starts a reused runtime and waits until it is ready.
+func (r *Runner) Prepare(ctx context.Context, limits sandbox.Limits) error {
+	if err := r.Start(); err != nil || !r.Reused || r.ready {
 		return err
 	}
 	w := r.newWatch(ctx, limits)
 	report, ok := w.next()
 	output := excerpt.Head(textio.Output(r.stderr.data)+textio.Output(r.stdout.data), chunkSize)
 	if ok && report.Event == "ready" {
+		w.drain()
 		w.takeStreams(&Step{})
+		r.ready = true
 		return nil
 	}
 	r.Close()
@@ -205,7 +217,7 @@ func (r *Runner) Close() {
 	if r.input != nil {
 		_ = r.input.Close()
 	}
-	r.process, r.input = nil, nil
+	r.process, r.input, r.ready = nil, nil, false
 	for _, in := range []*inlet{&r.stdout, &r.stderr, &r.report} {
 		in.close()
 		in.data = in.data[:0]

@@ -12,8 +12,12 @@ import (
 	"tested/internal/sandbox"
 )
 
-// keptText is the most that a result holds of one text.
-const keptText = 64 << 10
+const (
+	// keptText is the most that a result holds of a submission's text, beyond the size of what was expected.
+	keptText = 32 << 10
+	// keptSuiteText is the most that it holds of a suite's text.
+	keptSuiteText = 1 << 20
+)
 
 // assess turns what happened in a context into its result.
 func (w *worker) assess(ctx context.Context, c *dsl.Context, outcome harness.Outcome, limits sandbox.Limits) (*feedback.Context, error) {
@@ -130,7 +134,8 @@ func (j *judgement) addTests(ctx context.Context, into *feedback.Testcase, testc
 			test.Messages[m].Text = excerpt.Head(test.Messages[m].Text, keptText)
 		}
 		var cut bool
-		if test.Expected, test.Generated, cut = excerpt.Pair(test.Expected, test.Generated, keptText); cut {
+		size := min(len(test.Expected), keptSuiteText) + keptText
+		if test.Expected, test.Generated, cut = excerpt.Pair(test.Expected, test.Generated, size); cut {
 			test.Messages = append(test.Messages, feedback.Message{Text: j.say.Text("feedback.cut")})
 		}
 	}

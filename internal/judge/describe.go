@@ -32,7 +32,7 @@ func (j *judgement) describe(c *dsl.Context) (*feedback.Context, error) {
 			statements = append(statements, code)
 		}
 		shown := j.shownInput(testcase, code, stdin)
-		shown.Text = excerpt.Head(shown.Text, keptText)
+		shown.Text = excerpt.Head(shown.Text, keptSuiteText)
 		for _, link := range testcase.Links {
 			if shown.Format != "html" && shown.Format != "markdown" && strings.Contains(shown.Text, link.Name) {
 				shown.Links = append(shown.Links, feedback.Link(link))
@@ -47,8 +47,8 @@ func (j *judgement) describe(c *dsl.Context) (*feedback.Context, error) {
 		result.Testcases[0].Messages = []feedback.Message{{Text: excerpt.Head("stdin:\n"+stdin, keptText), Format: "code"}}
 	}
 	result.Messages = j.fileList(slices.DeleteFunc(unnamed, func(link feedback.Link) bool { return slices.Contains(named, link) }))
-	if replay := (feedback.Replay{Statements: strings.Join(statements, "\n"), Stdin: stdin}); j.generator.Pack.Debugger && len(replay.Statements)+len(stdin) <= keptText {
-		result.Replay = &replay
+	if j.generator.Pack.Debugger && len(stdin) <= keptSuiteText {
+		result.Replay = &feedback.Replay{Statements: strings.Join(statements, "\n"), Stdin: stdin}
 	}
 	return result, nil
 }

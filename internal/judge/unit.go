@@ -1,18 +1,21 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"tested/feedback"
 	"tested/internal/diagnostics"
 	"tested/internal/dsl"
 	"tested/internal/generator"
 	"tested/internal/harness"
+	"tested/internal/pack"
 	"tested/internal/sandbox"
 	"tested/internal/textio"
 	"tested/internal/workspace"
@@ -33,10 +36,16 @@ func (j *judgement) build(ctx context.Context, groups []*dsl.Group) (*unit, erro
 	if err != nil {
 		return nil, err
 	}
-	output, ok, err := j.runCompilers(ctx, u)
+	runner := j.workers[0].runnerFor(u)
+	if j.generator.Pack.StartEarly {
+		if err := runner.Start(); err != nil {
+			return nil, err
+		}
+	}
+	output, ok, err := j.runSteps(ctx, j.generator.Pack.Compile, u.Unit, j.workers[0].temporary)
 	if ok {
-		// A reused runtime compiles as it starts, and is then ready for the first context.
-		err = j.workers[0].runnerFor(u).Prepare(ctx, j.baseLimits())
+		// A reused runtime may compile as it starts, and is then ready for the first context.
+		err = runner.Prepare(ctx, j.baseLimits())
 		if rejected, is := errors.AsType[*harness.RejectedError](err); is {
 			output, ok, err = rejected.Output, false, nil
 		}
@@ -85,28 +94,40 @@ func (j *judgement) generate(groups []*dsl.Group) (_ *unit, err error) {
 	return u, j.generator.Harness(u.Unit, write)
 }
 
-// runCompilers runs the pack's commands until one fails, and returns what that one printed.
-func (j *judgement) runCompilers(ctx context.Context, u *unit) (output string, ok bool, err error) {
-	for _, step := range j.generator.Pack.Compile {
-		command, err := j.confined(step.Run, u.Unit, place{u.Dir, j.workers[0].temporary})
-		if err != nil {
+// runSteps runs a pack's commands until one fails, and returns what that one printed.
+func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *generator.Unit, temporary string) (output string, ok bool, err error) {
+	for len(steps) > 0 {
+		count := 1
+		for count < len(steps) && steps[count].Alongside {
+			count++
+		}
+		results, errs := make([]sandbox.Result, count), make([]error, count)
+		var running sync.WaitGroup
+		for i, step := range steps[:count] {
+			running.Go(func() {
+				errs[i] = guarded(func() error {
+					command, err := j.confined(step.Run, data, place{data.Dir, temporary})
+					if err == nil && len(command.Args) > 0 {
+						results[i], err = sandbox.Run(ctx, command, nil)
+					}
+					return err
+				})
+			})
+		}
+		running.Wait()
+		if err := cmp.Or(errs...); err != nil {
 			return "", false, err
 		}
-		if len(command.Args) == 0 {
-			continue
+		for _, result := range results {
+			switch {
+			// Past the output limit there is an avalanche of errors, whose start is what counts.
+			case result.Exceeded != sandbox.None && result.Exceeded != sandbox.OutputLimit:
+				return "", false, j.compilerPassed(result.Exceeded)
+			case result.Exceeded != sandbox.None || result.Exit != sandbox.Exit{}:
+				return textio.Output(result.Stdout) + textio.Output(result.Stderr), false, workspace.CheckRoom(data.Dir)
+			}
 		}
-		result, err := sandbox.Run(ctx, command, nil)
-		output = textio.Output(result.Stdout) + textio.Output(result.Stderr)
-		switch {
-		case err != nil:
-			return "", false, err
-		case result.Exceeded == sandbox.OutputLimit: // an avalanche of errors, whose start is what counts
-			return output, false, nil
-		case result.Exceeded != sandbox.None:
-			return "", false, j.compilerPassed(result.Exceeded)
-		case result.Exit != sandbox.Exit{}:
-			return output, false, workspace.CheckRoom(u.Dir)
-		}
+		steps = steps[count:]
 	}
 	return "", true, nil
 }

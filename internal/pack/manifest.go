@@ -34,10 +34,14 @@ type Manifest struct {
 	Read []string `yaml:"read"`
 
 	Harness []HarnessFile `yaml:"harness"`
-	Compile []Step        `yaml:"compile"`
-	Run     string        `yaml:"run"`
+	// Cache holds, by name, the commands that make what no submission changes.
+	Cache   map[string][]Step `yaml:"cache"`
+	Compile []Step            `yaml:"compile"`
+	Run     string            `yaml:"run"`
 	// Reused says that one process of Run serves context after context.
 	Reused bool `yaml:"reused"`
+	// StartEarly starts that process while Compile is still running.
+	StartEarly bool `yaml:"start_early"`
 	// CheckHost is the command that serves teachers' custom checks written in this language.
 	CheckHost string `yaml:"check_host"`
 
@@ -123,6 +127,8 @@ type HarnessFile struct {
 type Step struct {
 	// Run is a command template. One that expands to nothing is skipped.
 	Run string `yaml:"run"`
+	// Alongside runs it at the same time as the step before.
+	Alongside bool `yaml:"alongside"`
 }
 
 // Diagnostics tells how to read what the toolchain prints.

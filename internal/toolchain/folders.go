@@ -31,9 +31,9 @@ func programsIn(dir string) []string {
 }
 
 // holdsPrivateFiles reports whether dir is too wide to show to a submission:
-// the home or temporary folder, one above those, or ~/.local.
+// the home or temporary folder, one above those, ~/.local or /etc.
 func holdsPrivateFiles(dir string) bool {
 	home, _ := os.UserHomeDir()
 	inside := strings.TrimSuffix(filepath.Clean(dir), "/") + "/"
-	return strings.HasPrefix(filepath.Join(home, ".local")+"/", inside) || strings.HasPrefix(filepath.Clean(os.TempDir())+"/", inside)
+	return inside == "/etc/" || strings.HasPrefix(filepath.Join(home, ".local")+"/", inside) || strings.HasPrefix(filepath.Clean(os.TempDir())+"/", inside)
 }

@@ -16,6 +16,7 @@ const UNTRACEABLE_MODULES = /^(node:)?(net|tls|https?|http2|dgram|cluster|worker
 const BUILT_INS = [
   Object, Function, Array, String, Number, Boolean, BigInt, Symbol, Date, RegExp, Map, Set, WeakMap, WeakSet, Promise, Error,
 ];
+const WATCHED_GLOBALS = ["Math", "JSON", "Reflect", "Buffer", ...BUILT_INS.map((type) => type.name)];
 
 let spent = false;
 
@@ -26,8 +27,13 @@ const snapshots = [];
 function remember(target) {
   if (Object(target) !== target || snapshots.some((snapshot) => snapshot.target === target)) return;
   const keys = ownKeys(target);
-  snapshots[snapshots.length] = { target, keys, descriptors: keys.map((key) => getOwnPropertyDescriptor(target, key)) };
+  const descriptors = keys.map((key) => (isWebClass(target, key) ? {} : getOwnPropertyDescriptor(target, key)));
+  snapshots[snapshots.length] = { target, keys, descriptors };
 }
+
+/** Merely looking at one of these makes Node load it, which is slow. @type {(target: object, key: PropertyKey) => boolean} */
+const isWebClass = (target, key) =>
+  target === globalThis && typeof key === "string" && /^[A-Z]/.test(key) && !WATCHED_GLOBALS.includes(key);
 
 /** Node keeps its own books in these. @type {(target: object, key: PropertyKey) => boolean} */
 const isBookkeeping = (target, key) => target === process && (typeof key !== "string" || key[0] === "_");
@@ -118,7 +124,7 @@ function prepare() {
     spent ||= UNTRACEABLE_MODULES.test(name);
     return loaded;
   };
-  [globalThis, process, console, Math, JSON, Reflect, fs, ...BUILT_INS, ...BUILT_INS.map((type) => type.prototype)].forEach(remember);
+  [globalThis, process, console, Math, JSON, Reflect, ...BUILT_INS, ...BUILT_INS.map((type) => type.prototype)].forEach(remember);
   environment = stringify(process.env);
   standardFiles = descriptors();
   listeners = countListeners();

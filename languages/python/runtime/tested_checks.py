@@ -37,7 +37,12 @@ def decode(encoded: list[Any], hashable: bool = False) -> object:
         return int(data) if data.lstrip("-").isdigit() else float(data)
     if kind == "boolean":
         return data == "true"
-    return None if kind in NOTHINGS else Opaque(data) if kind == "unknown" else data
+    if kind in NOTHINGS:
+        return None
+    if kind == "unknown":
+        return Opaque(data)
+    # Existing checks compare words with "is", which holds for literals.
+    return sys.intern(data) if f"_{data}".isidentifier() else data
 
 
 class Opaque:

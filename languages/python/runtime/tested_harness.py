@@ -7,10 +7,10 @@ import builtins
 import gc
 import os
 import sys
-
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import SourceFileLoader
 from _io import _IOBase
+
 from tested_values import encode, quote
 
 TYPE_CHECKING = False
