@@ -7,3 +7,8 @@ import _ "embed" // for the schemas
 //
 //go:embed suite.schema.json
 var Suite string
+
+// Feedback describes one of the JSON lines of production mode.
+//
+//go:embed feedback.schema.json
+var Feedback []byte

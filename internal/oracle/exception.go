@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"strings"
 
 	"tested/feedback"
 	"tested/internal/dsl"

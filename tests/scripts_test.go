@@ -1,0 +1,94 @@
+package tests
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"tested/internal/pack"
+)
+
+// TestScripts runs scripts/*/*.txtar. Those in a folder that is named after a
+// language need its toolchain. Besides `exec tested` and $REPOSITORY, scripts have:
+//
+//	need LANGUAGE…                        skip if the machine lacks one
+//	configure JSON                        these keys go into later configurations
+//	judge LANGUAGE FILE STATUS [MARKS]    judge FILE in production mode, against resources/suite.yaml
+//	                                      with workdir/; want valid feedback, which becomes stdout
+func TestScripts(t *testing.T) {
+	folders, err := os.ReadDir("scripts")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, folder := range folders {
+		t.Run(folder.Name(), func(t *testing.T) {
+			if (pack.Library{}).Has(folder.Name()) {
+				need(t, folder.Name())
+			}
+			testscript.Run(t, testscript.Params{
+				Dir: filepath.Join("scripts", folder.Name()), Setup: setUpScript, RequireExplicitExec: true,
+				Cmds: map[string]func(*testscript.TestScript, bool, []string){
+					"need": needCommand, "configure": configureCommand, "judge": judgeCommand,
+				},
+			})
+		})
+	}
+}
+
+// setUpScript lets scripts find the toolchains as the developer does.
+func setUpScript(env *testscript.Env) error {
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); name != "TMPDIR" && name != "PWD" && name != "WORK" {
+			env.Setenv(name, value)
+		}
+	}
+	env.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	env.Setenv("REPOSITORY", repository)
+	env.Values["settings"], env.Values["t"], env.Values["env"] = &map[string]any{}, env.T(), slices.Clone(env.Vars)
+	return nil
+}
+
+func needCommand(ts *testscript.TestScript, _ bool, languages []string) {
+	for _, language := range languages {
+		if err := lacking(language); err != nil && toolchainsRequired() {
+			ts.Fatalf("%v", err)
+		} else if err != nil {
+			ts.Value("t").(testscript.T).Skip(fmt.Sprintf("skipping %s: %v", language, err))
+		}
+	}
+}
+
+func configureCommand(ts *testscript.TestScript, _ bool, arguments []string) {
+	ts.Check(json.Unmarshal([]byte(strings.Join(arguments, " ")), ts.Value("settings")))
+}
+
+func judgeCommand(ts *testscript.TestScript, negated bool, arguments []string) {
+	if negated || len(arguments) < 3 || len(arguments) > 4 {
+		ts.Fatalf("usage: judge LANGUAGE FILE STATUS [MARKS]")
+	}
+	root, source := layout(ts.Getenv("WORK")), ts.ReadFile(arguments[1])
+	ts.Check(root.write(map[string]string{"submission/source": source}))
+	command, err := root.command(arguments[0], *ts.Value("settings").(*map[string]any))
+	ts.Check(err)
+	// What the script has changed with `env` counts.
+	for _, entry := range ts.Value("env").([]string) {
+		name, _, _ := strings.Cut(entry, "=")
+		command.Env = append(command.Env, name+"="+ts.Getenv(name))
+	}
+	result, err := finish(command)
+	ts.Check(err)
+	_, err = fmt.Fprint(ts.Stdout(), result.stream)
+	ts.Check(err)
+	if result.status != arguments[2] || len(arguments) == 4 && result.marks != arguments[3] {
+		ts.Fatalf("got %q with testcases %s, want %q", result.status, result.marks, arguments[2:])
+	}
+	if ts.ReadFile("submission/source") != source {
+		ts.Fatalf("the judge changed the submission's file")
+	}
+}
