@@ -11,4 +11,4 @@ var Suite string
 // Feedback describes one of the JSON lines of production mode.
 //
 //go:embed feedback.schema.json
-var Feedback []byte
+var Feedback string

@@ -82,7 +82,7 @@ var (
 		"memory limit exceeded", "time limit exceeded", "internal error",
 	}
 	dodonaSplit       = regexp.MustCompile(`\}\s*\{`)
-	feedbackSchema, _ = gojsonschema.NewSchema(gojsonschema.NewBytesLoader(schema.Feedback))
+	feedbackSchema, _ = gojsonschema.NewSchema(gojsonschema.NewStringLoader(schema.Feedback))
 )
 
 // fold refuses what Dodona would, and a final status that is better than one before it.

@@ -56,7 +56,7 @@ func (j *judgement) checkHostCommand(ctx context.Context, dir string) (sandbox.C
 	if err != nil {
 		return command, err
 	}
-	if err := copyRuntime(writer.Pack, dir); err != nil {
+	if err := copyFiles(writer.Pack, "runtime", dir); err != nil {
 		return command, err
 	}
 	arguments, err := writer.Command(writer.Pack.CheckHost, &generator.Unit{Dir: dir, Setting: generator.Setting{Tools: tools.Tools}})
@@ -87,8 +87,9 @@ func (j *judgement) checkLanguage(ctx context.Context) (*generator.Generator, *t
 	return writer, tools, err
 }
 
-func copyRuntime(language *pack.Pack, dir string) error {
-	files, err := language.Files("runtime")
+// copyFiles writes one of a pack's folders to dir.
+func copyFiles(language *pack.Pack, from, dir string) error {
+	files, err := language.Files(from)
 	for _, file := range files {
 		if err := workspace.WriteFile(dir, file.Name, file.Text); err != nil {
 			return err

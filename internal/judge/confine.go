@@ -119,6 +119,12 @@ func (j *judgement) confined(line string, data *generator.Unit, at place) (sandb
 			Hidden: append(j.private(), j.Workdir),
 		},
 	}
+	command.Policy.Hidden = slices.DeleteFunc(command.Policy.Hidden, func(path string) bool { return path == "" })
+	for _, name := range slices.Sorted(maps.Keys(data.Cached)) {
+		if dir := data.Cached[name]; dir != "" {
+			command.Policy.Read = append(command.Policy.Read, dir)
+		}
+	}
 	language := j.generator.Pack
 	for _, name := range slices.Sorted(maps.Keys(language.Env)) {
 		value, err := j.generator.Expand(language.Env[name], data)
@@ -133,7 +139,9 @@ func (j *judgement) confined(line string, data *generator.Unit, at place) (sandb
 		if err != nil {
 			return command, err
 		}
-		command.Policy.Read = append(command.Policy.Read, path)
+		if path != "" {
+			command.Policy.Read = append(command.Policy.Read, path)
+		}
 	}
 	arguments, err := j.generator.Command(line, data)
 	if err == nil && len(arguments) > 0 {

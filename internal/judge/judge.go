@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tested/feedback"
+	"tested/internal/cache"
 	"tested/internal/config"
 	"tested/internal/diagnostics"
 	"tested/internal/dsl"
@@ -35,6 +36,8 @@ type Job struct {
 	CheckDir string
 	// Private lists further paths that the submission must not read.
 	Private []string
+	// Cache is the default one if nil.
+	Cache *cache.Store
 	// Listener and Log may be nil.
 	Listener feedback.Listener
 	Log      *slog.Logger
@@ -71,6 +74,8 @@ type judgement struct {
 	// sources holds the paths of the exercise's files that join the compilation, by name.
 	sources map[string]string
 	workers []*worker
+	// uncached are the cache entries that this judgement had to do without.
+	uncached []cacheEntry
 	// units holds the harness, or the failure to build one, for each top-level group.
 	units     map[*dsl.Group]*unit
 	unitCount int
@@ -80,6 +85,9 @@ type judgement struct {
 func Run(ctx context.Context, job Job) *feedback.Judgement {
 	if job.Log == nil {
 		job.Log = slog.New(slog.DiscardHandler)
+	}
+	if job.Cache == nil {
+		job.Cache = new(cache.Default())
 	}
 	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Group]*unit{}}
 	j.record = newRecorder(job.Listener)
@@ -93,6 +101,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	}()
 	select {
 	case <-done:
+		defer j.fillCache(ctx)
 	case <-ctx.Done():
 		select {
 		case <-done:

@@ -22,6 +22,7 @@ var timeline = []step{
 	{27, "load the language", (*judgement).loadLanguage},
 	{30, "set up the sandbox", (*judgement).setUpSandbox},
 	{35, "find the toolchain", (*judgement).findToolchain},
+	{37, "look in the cache", (*judgement).findCached},
 	{40, "set up the oracles", (*judgement).setUpOracles},
 	{50, "compile", (*judgement).compile},
 	{60, "run the tests", (*judgement).runTests},

@@ -88,7 +88,7 @@ func (j *judgement) generate(groups []*dsl.Group) (_ *unit, err error) {
 			return nil, err
 		}
 	}
-	if err := errors.Join(copyRuntime(j.generator.Pack, dir), write(u.Submission, j.source)); err != nil {
+	if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), write(u.Submission, j.source)); err != nil {
 		return nil, err
 	}
 	return u, j.generator.Harness(u.Unit, write)
