@@ -54,6 +54,7 @@ func newRoot() *cobra.Command {
 	flags.BoolVarP(&global.debug, "debug", "d", false, "log each command and context too")
 	root.AddCommand(
 		runCommand(global),
+		packCommand(global),
 		warmCommand(global),
 	)
 	return root
