@@ -79,6 +79,7 @@ type judgement struct {
 	// units holds the harness, or the failure to build one, for each top-level group.
 	units     map[*dsl.Group]*unit
 	unitCount int
+	linting   *linting
 }
 
 // Run judges a submission. Whatever goes wrong ends up in the result, which is always whole.

@@ -24,9 +24,11 @@ var timeline = []step{
 	{35, "find the toolchain", (*judgement).findToolchain},
 	{37, "look in the cache", (*judgement).findCached},
 	{40, "set up the oracles", (*judgement).setUpOracles},
+	{45, "start the linter", (*judgement).startLinter},
 	{50, "compile", (*judgement).compile},
 	{60, "run the tests", (*judgement).runTests},
 	{80, "clean up", (*judgement).cleanUp},
+	{85, "collect the linter", (*judgement).collectLinter},
 }
 
 func (j *judgement) runTimeline(ctx context.Context) {

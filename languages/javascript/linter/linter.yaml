@@ -1,0 +1,30 @@
+title: ESLint
+tools:
+  eslint:
+    install: npm install --global eslint@8
+env:
+  # Exercises' configurations are in the eslintrc format, which ESLint 9 reads only when told to.
+  ESLINT_USE_FLAT_CONFIG: "false"
+  # Parsers, plugins and shared configurations are installed beside ESLint.
+  NODE_PATH: "{{dir .Tools.eslint.Home}}"
+  NODE_OPTIONS: --v8-pool-size=1
+options:
+  eslint_config: {default: eslintrc.yaml}
+run: eslint --format json --no-eslintrc --no-ignore --no-inline-config --config {{.Files.eslint_config}} {{.Submission}}
+exit_codes: [0, 1]
+
+findings:
+  json: "*.messages.*"
+  line: "{{.line}}"
+  column: "{{.column}}"
+  end_line: "{{.endLine}}"
+  end_column: "{{.endColumn}}"
+  severity: "{{.severity}}"
+  severities: {"1": warning, "2": error}
+  text: "{{.message}}"
+  url: >-
+    {{with .ruleId}}
+    {{if hasPrefix "@typescript-eslint/" .}}https://typescript-eslint.io/rules/{{base .}}
+    {{else if not (contains "/" .)}}https://eslint.org/docs/latest/rules/{{.}}
+    {{end}}{{end}}
+  syntax_error: "{{.fatal}}"

@@ -1,0 +1,24 @@
+title: Pylint
+tools:
+  pylint:
+    install: pip install pylint, for the Python that runs the submissions
+pass_env: [PYTHONPATH, PYTHONHOME]
+options:
+  pylint_config: {default: pylintrc.ini}
+# Pylint puts the file's folder on its own module path, where a namespace such as "csv" would be imported and run.
+submission: submission.py
+run: pylint --rcfile={{.Files.pylint_config}} --output-format=json --jobs=1 --persistent=n {{.Submission}}
+
+findings:
+  json: "*"
+  file: "{{.path}}"
+  line: "{{.line}}"
+  column: "{{.column}}"
+  end_line: "{{.endLine}}"
+  end_column: "{{.endColumn}}"
+  columns_from_zero: true
+  severity: "{{.type}}"
+  severities: {fatal: error, convention: info, refactor: info}
+  text: "{{.message}}"
+  url: https://pylint.readthedocs.io/en/latest/user_guide/messages/{{if eq .type "info"}}information{{else}}{{.type}}{{end}}/{{.symbol}}.html
+  syntax_error: '{{eq .symbol "syntax-error"}}'
