@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,8 +113,10 @@ func (j *judgement) runTests(ctx context.Context) error {
 					return
 				}
 				if err := guarded(func() error { return w.perform(ctx, tasks[at], len(tasks)-at) }); err != nil {
-					w.stopRunner()
-					status, list := j.explain(cmp.Or(context.Cause(ctx), err))
+					if w.stopRunner(); ctx.Err() != nil {
+						return
+					}
+					status, list := j.explain(err)
 					result := j.notRun(tasks[at].context, feedback.Wrong)
 					result.Status, result.Messages = status, append(result.Messages, list...)
 					j.record.context(tasks[at].context, result)
@@ -125,7 +126,7 @@ func (j *judgement) runTests(ctx context.Context) error {
 		})
 	}
 	running.Wait()
-	if int(finished.Load()) < len(tasks) || !errors.Is(context.Cause(ctx), errOutOfTime) {
+	if int(finished.Load()) < len(tasks) {
 		return context.Cause(ctx)
 	}
 	return nil
