@@ -55,7 +55,8 @@ func (j *judgement) startLinter(ctx context.Context) error {
 	margin := min(time.Duration(lintMarginShare*float64(j.TimeLimit)), longestLintMargin)
 	l := &linting{title: linter.Title, alone: make(chan struct{}), done: make(chan struct{}), lastWait: deadline.Add(-margin / 2)}
 	job := lint.Job{
-		Generator: j.generator, Source: j.source, Options: options, Resources: j.resources,
+		Generator: j.generator, Source: j.source, Sources: j.seed.TopLevel(linter.Sources),
+		Options: options, Resources: j.resources,
 		Dir: filepath.Join(j.scratch, "lint"), Shared: j.baseLimits(), Alone: l.alone,
 		Policy: sandbox.Policy{Off: j.Options.Sandbox == config.SandboxOff, Hidden: append(j.private(), j.Workdir)},
 	}

@@ -33,7 +33,18 @@ func (l *Linter) layOut(job Job) (*setting, error) {
 	s := &setting{Submission: cmp.Or(l.Submission, job.Generator.Submission), Files: map[string]string{}, Dir: job.Dir, Options: job.Options}
 	// The dots keep the folders clear of any name that a submission can have.
 	const packFolder, exerciseFolder = "pack.d", "exercise.d"
-	texts := map[string]string{s.Submission: job.Source}
+	texts := map[string]string{}
+	for name, path := range job.Sources {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		texts[name] = textio.File(data)
+	}
+	for name, file := range l.Beside {
+		texts[name] = l.Files[file].Text
+	}
+	texts[s.Submission] = job.Source
 	for name, file := range l.Files {
 		texts[filepath.Join(packFolder, name)] = file.Text
 	}

@@ -2,7 +2,7 @@
 //
 // A linter is data, in the pack's linter/ folder: a command, the files that an
 // exercise may configure it with, and how to read its output. It works in the
-// sandbox, in a folder that holds nothing but a copy of the submission and those
+// sandbox, in a folder of its own with copies of the submission and of those
 // files, so it neither sees nor obeys anything that the tests leave behind.
 //
 // Its remarks never decide a verdict, so it yields to the tests in everything
@@ -58,6 +58,8 @@ type Job struct {
 	// Generator expands the linter's templates, and names the submission's file.
 	Generator *generator.Generator
 	Source    string
+	// Sources holds, by name, the paths of the exercise's files that the linter asks for.
+	Sources map[string]string
 	// Options are the exercise's options for this language; the files that they name lie in Resources.
 	Options   map[string]any
 	Resources workspace.Resources

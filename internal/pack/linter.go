@@ -39,7 +39,11 @@ type LinterManifest struct {
 	Options map[string]LinterOption `yaml:"options"`
 	// Submission names the linter's copy, if not as the pack does.
 	Submission string `yaml:"submission"`
-	Run        string `yaml:"run"`
+	// Sources match the names of the exercise's files that lie beside the submission.
+	Sources []string `yaml:"sources"`
+	// Beside names further files there, each a copy of one in the linter's folder.
+	Beside map[string]string `yaml:"beside"`
+	Run    string            `yaml:"run"`
 	// ExitCodes are those of a linter that did its work. Without any, all are.
 	ExitCodes []int    `yaml:"exit_codes"`
 	Findings  Findings `yaml:"findings"`
@@ -161,16 +165,21 @@ func (v *validator) checkTemplates(k keyed, names ...string) {
 }
 
 func (v *validator) checkLinter(root keyed, linter *Linter) {
+	files := slices.Sorted(maps.Keys(linter.Files))
 	v.requireKeys(root, "title", "tools", "run", "findings")
 	v.checkTemplates(root, "run")
 	env := keysOf(root.values["env"])
 	v.checkTemplates(env, env.names()...)
 	v.checkFileName(root.values["submission"])
+	for _, entry := range entries(root.values["beside"]) {
+		v.checkFileName(entry.Key)
+		oneOf(v, entry.Value, "file", files)
+	}
 	options := keysOf(root.values["options"])
 	for _, name := range options.names() {
 		option := keysOf(options.values[name])
 		if file := option.values["default"]; file != nil {
-			oneOf(v, file, "file", slices.Sorted(maps.Keys(linter.Files)))
+			oneOf(v, file, "file", files)
 		}
 		v.checkFileName(option.values["as"])
 	}

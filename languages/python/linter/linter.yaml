@@ -7,6 +7,8 @@ options:
   pylint_config: {default: pylintrc.ini}
 # Pylint puts the file's folder on its own module path, where a namespace such as "csv" would be imported and run.
 submission: submission.py
+# So that importing one of the exercise's modules is no error.
+sources: ["*.py"]
 run: pylint --rcfile={{.Files.pylint_config}} --output-format=json --jobs=1 --persistent=n {{.Submission}}
 
 findings:
