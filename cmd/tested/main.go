@@ -30,6 +30,7 @@ func (e exitCode) Error() string { return fmt.Sprint("exit status ", int(e)) }
 type globalFlags struct {
 	packs          []string
 	verbose, debug bool
+	colour         colourMode
 }
 
 func (g *globalFlags) library() pack.Library { return pack.Library{Dirs: g.packs} }
@@ -45,15 +46,18 @@ func (g *globalFlags) logger() *slog.Logger {
 }
 
 func newRoot() *cobra.Command {
-	global := &globalFlags{}
+	global := &globalFlags{colour: "auto"}
 	root := productionCommand(global)
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = version()
 	flags := root.PersistentFlags()
 	flags.StringArrayVar(&global.packs, "packs", nil, "load language packs from `DIR` before the built-in ones")
 	flags.BoolVarP(&global.verbose, "verbose", "v", false, "log each step to stderr")
 	flags.BoolVarP(&global.debug, "debug", "d", false, "log each command and context too")
+	flags.Var(&global.colour, "color", "use colours: auto, always or never")
 	root.AddCommand(
 		runCommand(global),
+		schemaCommand(),
 		packCommand(global),
 		warmCommand(global),
 	)

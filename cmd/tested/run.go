@@ -1,21 +1,88 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"tested/feedback"
 	"tested/internal/exercise"
+	"tested/internal/judge"
+	"tested/internal/report"
+	"tested/internal/report/result"
 	"tested/internal/report/terminal"
+	"tested/internal/textio"
 )
 
+// exerciseFlags say which exercise a command is about.
+type exerciseFlags struct {
+	dir string
+	exercise.Choice
+}
+
+func (f *exerciseFlags) addTo(command *cobra.Command, global *globalFlags) {
+	flags := command.Flags()
+	flags.StringVarP(&f.dir, "exercise", "e", "", "the exercise's `DIR` (default: the current one)")
+	flags.StringVarP(&f.Suite, "testsuite", "t", "", "use the suite in `FILE`")
+	_ = command.MarkFlagDirname("exercise")
+	addLanguageFlag(command, global, &f.Language, "the submission's `LANGUAGE` (default: by its extension)")
+}
+
+func addLanguageFlag(command *cobra.Command, global *globalFlags, into *string, usage string) {
+	command.Flags().StringVarP(into, "programming_language", "p", "", usage)
+	command.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "programming-language" {
+			name = "programming_language"
+		}
+		return pflag.NormalizedName(name)
+	})
+	_ = command.RegisterFlagCompletionFunc("programming_language", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return global.library().Names(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+// takeDir lets the exercise be the command's argument.
+func (f *exerciseFlags) takeDir(arguments []string) error {
+	if len(arguments) == 0 {
+		return nil
+	}
+	if f.dir != "" {
+		return errors.New("give the exercise once: as an argument or with -e")
+	}
+	f.dir = arguments[0]
+	return nil
+}
+
+func (f *exerciseFlags) load(global *globalFlags) (*exercise.Exercise, judge.Job, error) {
+	found, err := exercise.Load(f.dir)
+	if err != nil {
+		return nil, judge.Job{}, err
+	}
+	job, err := found.Job(f.Choice, global.library())
+	job.Log = global.logger()
+	return found, job, err
+}
+
+// runner is one call of "tested run".
+type runner struct {
+	exerciseFlags
+	global *globalFlags
+	output *output
+	tabs   []string
+	// lint is nil to keep the exercise's own setting.
+	lint *bool
+	keep bool
+}
+
 func runCommand(global *globalFlags) *cobra.Command {
-	var dir string
-	var choice exercise.Choice
-	var full bool
+	r := &runner{global: global}
+	var full, watch, lint bool
 	command := &cobra.Command{
 		Use:   "run [DIR]",
 		Short: "Judge one submission to an exercise",
@@ -23,52 +90,99 @@ func runCommand(global *globalFlags) *cobra.Command {
 
 Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.`,
 		Example: `  tested run exercise/simple-example
-  tested run -e exercise/simple-example -s exercise/simple-example/wrong.py`,
+  tested run -e exercise/simple-example -s exercise/simple-example/wrong.py
+  tested run --watch --tab Echo
+  tested run -s attempt.py -o feedback.html`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, arguments []string) error {
-			if len(arguments) > 0 {
-				if dir != "" {
-					return errors.New("give the exercise once: as an argument or with -e")
-				}
-				dir = arguments[0]
-			}
-			found, err := exercise.Load(dir)
-			if err != nil {
+			if err := r.takeDir(arguments); err != nil {
 				return err
 			}
-			job, err := found.Job(choice, global.library())
-			if err != nil {
-				return err
-			}
-			job.Log = global.logger()
-			var writer interface {
-				feedback.Listener
-				Err() error
-			} = terminal.New(os.Stdout)
 			if full {
-				writer = feedback.NewDodonaWriter(os.Stdout, job.OutputLimit, job.NaturalLanguage)
+				r.output.format = "jsonl"
 			}
-			job.Listener = writer
-			result, err := found.Judge(command.Context(), job)
-			if err = errors.Join(err, writer.Err()); err != nil {
-				return err
+			if command.Flags().Changed("lint") {
+				r.lint = &lint
 			}
-			return exitFor(result.Status)
+			if watch {
+				return r.watch(command.Context())
+			}
+			return r.once(command.Context())
 		},
 	}
+	r.addTo(command, global)
+	r.output = addOutput(command, global, report.Formats, func(f report.Format) (string, string) { return f.Name, f.Extension })
 	flags := command.Flags()
-	flags.StringVarP(&dir, "exercise", "e", "", "the exercise's `DIR` (default: the current one)")
-	flags.StringVarP(&choice.Submission, "submission", "s", "", "judge `FILE` and not the exercise's solution")
-	flags.StringVarP(&choice.Suite, "testsuite", "t", "", "use the suite in `FILE`")
-	flags.StringVarP(&choice.Language, "programming_language", "p", "", "the submission's `LANGUAGE`")
-	flags.BoolVarP(&full, "full", "f", false, "print Dodona's JSON lines")
-	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		if name == "programming-language" {
-			name = "programming_language"
-		}
-		return pflag.NormalizedName(name)
-	})
+	flags.StringVarP(&r.Submission, "submission", "s", "", "judge `FILE` and not the exercise's solution")
+	flags.BoolVarP(&full, "full", "f", false, "the same as --format jsonl")
+	flags.StringArrayVar(&r.tabs, "tab", nil, "run only the tab called `NAME`; can be repeated")
+	flags.BoolVar(&r.keep, "keep", false, "leave the generated code in a folder, and say where")
+	flags.BoolVarP(&watch, "watch", "w", false, "judge again whenever a file changes")
+	flags.BoolVar(&lint, "lint", false, "run the linter, or with --lint=false do not (default: as the exercise says)")
+	command.MarkFlagsMutuallyExclusive("full", "format")
 	return command
+}
+
+func (r *runner) once(ctx context.Context) error {
+	found, job, err := r.load(r.global)
+	if err != nil {
+		return err
+	}
+	format, err := r.output.choose(job.Source, filepath.Join(job.Resources, job.TestSuite), filepath.Join(found.Dir, "config.json"))
+	if err != nil {
+		return err
+	}
+	if r.lint != nil {
+		exercise.SetLinter(&job, *r.lint)
+	}
+	if r.output.toFile() {
+		job.Private = append(job.Private, r.output.path) // an earlier report holds answers
+	}
+	if len(r.tabs) > 0 {
+		if job.Suite, err = exercise.OnlyTabs(job, r.tabs); err != nil {
+			return err
+		}
+	}
+	source, _ := os.ReadFile(job.Source) // judging reports what is wrong with it
+	var judgement *feedback.Judgement
+	err = r.output.write(func(out io.Writer, colour bool) error {
+		writer := report.Formats[format].New(out, report.Subject{
+			Exercise: found.Name(), Submission: job.Source, Source: textio.File(source),
+			NaturalLanguage: job.NaturalLanguage, OutputLimit: job.OutputLimit, Colour: colour,
+		})
+		job.Listener = writer
+		judgement, err = r.judge(ctx, found, job)
+		return errors.Join(err, writer.Err())
+	})
+	if err != nil {
+		return err
+	}
+	r.tellAuthor(judgement, format)
+	return exitFor(judgement.Status)
+}
+
+func (r *runner) judge(ctx context.Context, found *exercise.Exercise, job judge.Job) (*feedback.Judgement, error) {
+	if !r.keep {
+		return found.Judge(ctx, job)
+	}
+	root, err := os.MkdirTemp("", "tested-kept-")
+	if err != nil {
+		return nil, err
+	}
+	defer fmt.Fprintln(os.Stderr, "the generated code is in", filepath.Join(root, "workdir", ".tested"))
+	return found.JudgeIn(ctx, root, job)
+}
+
+// tellAuthor says on stderr what a report in a file, or one for students, would keep from whoever ran it.
+func (r *runner) tellAuthor(judgement *feedback.Judgement, format int) {
+	stderr := r.global.printer(os.Stderr)
+	if r.output.toFile() {
+		whole := result.Of(judgement)
+		stderr.Print(0, terminal.StyleOf(whole.Verdict), fmt.Sprintf("%s, %s; wrote %s", whole.Verdict.Words(), terminal.Score(whole.Grade), r.output.path))
+	}
+	if judgement.Status == feedback.InternalError && (format > 0 || r.output.toFile()) {
+		stderr.Print(0, terminal.Plain, "tested: "+result.Of(judgement).Cause())
+	}
 }
 
 func exitFor(status feedback.Status) error {

@@ -21,11 +21,14 @@ type Exercise struct {
 	Dir string
 	// Handler names the judge that the exercise is written for, if it says.
 	Handler string
+	// Reading is set for a page of text, which has nothing to judge.
+	Reading bool
 	// Config lacks the paths, and has a TestSuite only if the exercise names one.
 	Config config.Config
 }
 
 // Load reads the exercise in dir, with every dirconfig.json from its repository's root down.
+// After an error in those files, the exercise still holds what could be read.
 func Load(dir string) (*Exercise, error) {
 	dir = cmp.Or(dir, ".")
 	if info, err := os.Stat(dir); err != nil {
@@ -33,16 +36,15 @@ func Load(dir string) (*Exercise, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: got a file, want an exercise's folder", dir)
 	}
-	files, err := configFiles(dir)
+	files, err := ConfigFiles(dir)
 	if err != nil {
 		return nil, err
 	}
 	merged := map[string]any{}
+	var problems []error
 	for _, file := range files {
 		layer, err := readLayer(file)
-		if err != nil {
-			return nil, err
-		}
+		problems = append(problems, err)
 		merge(merged, layer)
 	}
 	// Dodona hands the judge the "evaluation" object, with the language added.
@@ -58,27 +60,43 @@ func Load(dir string) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Dir: dir}
+	e := &Exercise{Dir: dir, Reading: merged["type"] == "content"}
 	e.Handler, _ = settings["handler"].(string)
 	e.Config, err = config.Parse(filepath.Join(dir, "config.json"), data)
 	if settings["test_suite"] == nil && settings["plan_name"] == nil && settings["testplan"] == nil {
 		e.Config.TestSuite = ""
 	}
-	return e, err
+	return e, cmp.Or(errors.Join(problems...), err)
 }
 
-// configFiles lists where settings may stand, the outermost first.
-func configFiles(dir string) ([]string, error) {
+// Name is the name of the exercise's folder.
+func (e *Exercise) Name() string {
+	absolute, _ := filepath.Abs(e.Dir)
+	return filepath.Base(absolute)
+}
+
+// ConfigFiles lists where the settings of the exercise in dir may stand, the outermost first.
+func ConfigFiles(dir string) ([]string, error) {
 	absolute, err := filepath.Abs(dir)
 	files := []string{filepath.Join(dir, "config.json")}
-	for at := absolute; err == nil; at = filepath.Dir(at) {
-		files = append(files, filepath.Join(at, "dirconfig.json"))
+	for at, shown := absolute, dir; err == nil; at, shown = filepath.Dir(at), filepath.Join(shown, "..") {
+		// Messages name the file as the user would, unless a link makes that another file.
+		if !sameFile(at, shown) {
+			shown = at
+		}
+		files = append(files, filepath.Join(shown, "dirconfig.json"))
 		if exists(filepath.Join(at, ".git")) || at == filepath.Dir(at) {
 			break
 		}
 	}
 	slices.Reverse(files)
 	return files, err
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func exists(path string) bool {
@@ -100,6 +118,12 @@ func readLayer(path string) (map[string]any, error) {
 	}
 	// Checked here, where a wrong value still has its file and line.
 	return layer, config.CheckWithin(path, text, "evaluation")
+}
+
+// CheckConfig returns what is wrong in one config.json or dirconfig.json.
+func CheckConfig(path string) error {
+	_, err := readLayer(path)
+	return err
 }
 
 // merge goes deep into objects, and replaces everything else.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,8 +13,11 @@ import (
 
 	"tested/feedback"
 	"tested/internal/config"
+	"tested/internal/dsl"
+	"tested/internal/dsl/load"
 	"tested/internal/judge"
 	"tested/internal/pack"
+	"tested/internal/spell"
 	"tested/internal/workspace"
 )
 
@@ -22,21 +26,41 @@ type Choice struct{ Submission, Suite, Language string }
 
 // Job finds the suite, the submission and its language. The job has no workdir yet.
 func (e *Exercise) Job(choice Choice, packs pack.Library) (judge.Job, error) {
-	job := judge.Job{Config: e.Config, Packs: packs}
-	var err error
-	if job.Resources, job.TestSuite, err = e.FindSuite(choice.Suite); err != nil {
+	job, err := e.BareJob(choice, packs)
+	if err != nil {
 		return job, err
 	}
-	job.ProgrammingLanguage = cmp.Or(choice.Language, job.ProgrammingLanguage)
 	if job.Source = choice.Submission; job.Source == "" {
-		if job.Source, err = e.findSolution(job.ProgrammingLanguage, packs); err != nil {
+		solutions, err := e.Solutions(job.ProgrammingLanguage, packs)
+		if err != nil {
 			return job, err
 		}
+		if len(solutions) == 0 {
+			return job, fmt.Errorf("%s has no solution; name a submission with -s", filepath.Join(e.Dir, "solution"))
+		}
+		job.Source = solutions[0]
 	}
 	if choice.Language == "" {
 		job.ProgrammingLanguage = LanguageOf(job.Source, job.ProgrammingLanguage, packs)
 	}
 	return job, nil
+}
+
+// BareJob finds the suite, and leaves the submission open.
+func (e *Exercise) BareJob(choice Choice, packs pack.Library) (job judge.Job, err error) {
+	job = judge.Job{Config: e.Config, Packs: packs}
+	job.ProgrammingLanguage = cmp.Or(choice.Language, job.ProgrammingLanguage)
+	job.Resources, job.TestSuite, err = e.FindSuite(choice.Suite)
+	return job, err
+}
+
+// SetLinter turns the linter on or off, whatever the exercise says for each language.
+func SetLinter(job *judge.Job, on bool) {
+	job.Options.Linter, job.Options.Language = on, maps.Clone(job.Options.Language)
+	for name, options := range job.Options.Language {
+		job.Options.Language[name] = maps.Clone(options)
+		delete(job.Options.Language[name], "linter")
+	}
 }
 
 // FindSuite returns the exercise's resources, and the path below them of its suite or of the chosen one.
@@ -62,62 +86,41 @@ func (e *Exercise) FindSuite(chosen string) (resources, suite string, err error)
 			return resources, name, nil
 		}
 	}
-	return "", "", fmt.Errorf("%s has no %s; name a suite with -t, or as test_suite in config.json", resources, strings.Join(candidates, " or "))
+	hint := cmp.Or(spell.Hint(candidates[0], fileNames(resources)), "; name the suite as test_suite in config.json")
+	return "", "", dsl.Problemf(dsl.Position{File: resources}, "there is no %s%s", strings.Join(candidates, " or "), hint)
 }
 
-// findSolution prefers a file that is named as a solution, and one in the language if that is known.
-func (e *Exercise) findSolution(language string, packs pack.Library) (string, error) {
-	var extensions []string
-	for _, name := range packs.Names() {
-		if language == "" || name == language {
-			extensions = append(extensions, extensionsOf(name, packs)...)
+func fileNames(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
 		}
 	}
-	if len(extensions) == 0 {
-		_, err := packs.Load(language)
-		return "", err
-	}
-	for _, dir := range []string{filepath.Join(e.Dir, "solution"), e.Dir} {
-		entries, _ := os.ReadDir(dir)
-		var named, others []string
-		for _, entry := range entries {
-			name := strings.ToLower(entry.Name())
-			switch {
-			case entry.IsDir() || !slices.Contains(extensions, strings.TrimPrefix(filepath.Ext(name), ".")):
-			case slices.ContainsFunc(solutionNames, func(start string) bool { return strings.HasPrefix(name, start) }):
-				named = append(named, entry.Name())
-			case dir != e.Dir:
-				others = append(others, entry.Name())
-			}
-		}
-		if found := append(named, others...); len(found) > 0 {
-			return filepath.Join(dir, found[0]), nil
-		}
-	}
-	return "", fmt.Errorf("%s has no solution (*.%s); name a submission with -s", filepath.Join(e.Dir, "solution"), strings.Join(slices.Compact(extensions), ", *."))
+	return names
 }
 
-var solutionNames = []string{"solution", "correct", "oplossing"}
-
-func extensionsOf(language string, packs pack.Library) []string {
-	if p, err := packs.Load(language); err == nil {
-		return p.Extensions
+// LoadSuite reads a job's suite. Its problems name the file by its whole path.
+func LoadSuite(job judge.Job) (*dsl.Suite, error) {
+	suite, err := load.Suite(job.Resources, job.TestSuite)
+	for _, problem := range Problems(err, job.TestSuite) {
+		problem.Pos.File = filepath.Join(job.Resources, problem.Pos.File)
 	}
-	return nil
+	return suite, err
 }
 
-// LanguageOf goes by a file's extension, and keeps to usual unless that points at another language.
-func LanguageOf(file, usual string, packs pack.Library) string {
-	extension := strings.TrimPrefix(filepath.Ext(file), ".")
-	if extension == "" || usual != "" && !packs.Has(usual) {
-		return usual
-	}
-	for _, name := range append([]string{usual}, packs.Names()...) {
-		if slices.Contains(extensionsOf(name, packs), extension) {
-			return name
+// Problems takes an error apart. A part that has no position is placed in file.
+func Problems(err error, file string) (list []*dsl.Problem) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			list = append(list, Problems(part, file)...)
 		}
+	} else if problem, ok := errors.AsType[*dsl.Problem](err); ok {
+		list = append(list, problem)
+	} else if err != nil {
+		list = append(list, dsl.Problemf(dsl.Position{File: file}, "%v", err))
 	}
-	return usual
+	return list
 }
 
 // Judge runs a job in a temporary copy of Dodona's layout, which teachers' checks count on.
@@ -127,6 +130,11 @@ func (e *Exercise) Judge(ctx context.Context, job judge.Job) (_ *feedback.Judgem
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, workspace.RemoveAll(root)) }()
+	return e.JudgeIn(ctx, root, job)
+}
+
+// JudgeIn is Judge in an empty folder, which keeps the generated code.
+func (e *Exercise) JudgeIn(ctx context.Context, root string, job judge.Job) (*feedback.Judgement, error) {
 	if err := e.layOut(root, &job); err != nil {
 		return nil, err
 	}
@@ -142,7 +150,7 @@ func (e *Exercise) layOut(root string, job *judge.Job) error {
 	if err != nil {
 		return err
 	}
-	job.Private = append(job.Private, e.Dir, job.Source, root)
+	job.Private = slices.Concat(job.Private, []string{e.Dir, job.Source, root})
 	job.Source, job.Workdir, job.CheckDir = filepath.Join(root, "submission", "source"), filepath.Join(root, "workdir"), filepath.Join(root, "judge")
 	if files := filepath.Join(e.Dir, "workdir"); exists(files) {
 		job.Files = files

@@ -33,7 +33,7 @@ type Table []Row
 
 func failed(name, note string, result *feedback.Judgement) Row {
 	var details strings.Builder
-	writer := terminal.New(&details)
+	writer := terminal.New(&details, false, "submission")
 	// The table has the verdicts, so only failures and messages are printed.
 	for _, group := range result.Groups {
 		for _, context := range group.Contexts {

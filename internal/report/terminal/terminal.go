@@ -2,111 +2,163 @@
 package terminal
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"tested/feedback"
+	"tested/internal/excerpt"
+	"tested/internal/report/result"
+)
+
+const (
+	// mostDetailed is how many failures of a group are shown in full; the others get a line.
+	mostDetailed = 10
+	longestInput = 1000
 )
 
 // Writer is a feedback.Listener that prints each failure, and a line for each group.
 type Writer struct {
-	out                   io.Writer
-	err                   error
+	Printer
+	submission            string
+	indent, detailed      int
 	passed, total, notRun int
 }
 
-// New returns a writer to out.
-func New(out io.Writer) *Writer { return &Writer{out: out} }
-
-// Err returns the first error in writing.
-func (w *Writer) Err() error { return w.err }
-
-// print writes indented lines, in which a submission's text cannot command the terminal.
-func (w *Writer) print(indent int, text string) {
-	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		_, err := fmt.Fprintln(w.out, strings.Repeat(" ", indent)+harmless(line))
-		w.err = cmp.Or(w.err, err)
-	}
-}
-
-func harmless(line string) string {
-	var safe strings.Builder
-	for _, r := range line {
-		if r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			safe.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	return safe.String()
+// New returns a writer to out, which names the submission in its annotations.
+func New(out io.Writer, colour bool, submission string) *Writer {
+	return &Writer{Printer: Printer{Out: out, Colour: colour}, submission: submission}
 }
 
 // StartGroup prints the group's name.
-func (w *Writer) StartGroup(g *feedback.Group) { w.print(0, g.Name) }
+func (w *Writer) StartGroup(g *feedback.Group) {
+	w.line(w.indent, w.paint(Bold, result.OneLine(g.Name))+w.paint(Dim, audience(" (%s)", g.Permission)))
+	w.indent, w.detailed = w.indent+2, 0
+}
+
+func audience(format, permission string) string {
+	if feedback.ForStudent(permission) {
+		return ""
+	}
+	return fmt.Sprintf(format, "for "+permission)
+}
 
 // Context prints the testcases that failed.
-func (w *Writer) Context(c *feedback.Context) {
+func (w *Writer) Context(context *feedback.Context) {
+	c := result.CaseOf(context)
 	for _, testcase := range c.Testcases {
-		w.total++
-		switch {
-		case testcase.Status == feedback.Correct:
+		switch w.total++; testcase.Verdict {
+		case result.OK:
 			w.passed++
-		case testcase.NotRun:
+		case result.NotRun:
 			w.notRun++
-		default:
-			w.failure(testcase)
 		}
 	}
-	if c.Status != feedback.Correct {
-		w.messages(4, c.Messages)
+	if !c.Verdict.Failed() {
+		return
 	}
+	if w.detailed++; w.detailed > mostDetailed {
+		w.line(w.indent, w.paint(Red, "✗ ")+w.paint(Plain, c.Cause()))
+		return
+	}
+	w.failedCase(w.indent, c)
 }
 
-func (w *Writer) failure(testcase feedback.Testcase) {
-	w.print(2, "✗ "+strings.ReplaceAll(strings.TrimSuffix(testcase.Description.Text, "\n"), "\n", "\n  "))
+// Details is the plain text that says why a case failed, for other formats to hold.
+func Details(c result.Case) string {
+	var text strings.Builder
+	(&Printer{Out: &text}).failedCase(0, c)
+	return text.String()
+}
+
+// Notes is the plain text of some messages.
+func Notes(list []result.Message) string {
+	var text strings.Builder
+	(&Printer{Out: &text}).messages(0, list)
+	return text.String()
+}
+
+func (p *Printer) failedCase(indent int, c result.Case) {
+	if c.Description != "" {
+		p.Print(indent, Plain, c.Description)
+	}
+	// What passed before a failure has made the state in which it failed.
+	const mostBefore = 3
+	var before []result.Testcase
+	for _, testcase := range c.Testcases {
+		if testcase.Verdict == result.OK {
+			before = append(before, testcase)
+		} else if testcase.Verdict.Failed() {
+			for _, passed := range before[max(len(before)-mostBefore, 0):] {
+				p.Print(indent, Dim, "✓ "+passed.Name())
+			}
+			before = nil
+			p.failure(indent, testcase)
+		}
+	}
+	p.messages(indent+2, c.Messages)
+}
+
+func (p *Printer) failure(indent int, testcase result.Testcase) {
+	first, rest, more := strings.Cut(strings.TrimSuffix(excerpt.Head(testcase.Input.Plain(), longestInput), "\n"), "\n")
+	p.line(indent, p.paint(Red, "✗ ")+p.paint(Plain, first))
+	if more {
+		p.Print(indent+2, Plain, rest)
+	}
 	for _, test := range testcase.Tests {
-		if test.Status == feedback.Correct {
+		if test.Verdict == result.OK {
 			continue
 		}
-		w.print(4, fmt.Sprintf("%s: %s", test.Channel, cmp.Or(test.Summary, test.Status.String())))
-		expected, generated := test.Expected, test.Generated
-		if !strings.HasSuffix(expected, "\n") && !strings.HasSuffix(generated, "\n") {
-			expected, generated = expected+"\n", generated+"\n"
+		summary := test.Summary
+		if summary == "" {
+			summary = test.Verdict.Words()
 		}
-		if diff := udiff.Unified("expected", "generated", expected, generated); diff != "" {
-			w.print(6, diff)
-		}
-		w.messages(6, test.Messages)
+		p.Print(indent+4, Dim, test.Channel+": "+summary)
+		p.compare(indent+6, test.Expected, test.Generated)
+		p.messages(indent+6, test.Messages)
 	}
-	w.messages(4, testcase.Messages)
+	p.messages(indent+4, testcase.Messages)
 }
 
-func (w *Writer) messages(indent int, list []feedback.Message) {
+func (p *Printer) messages(indent int, list []result.Message) {
 	for _, message := range list {
-		w.print(indent, message.Text)
+		if label := audience("note %s: ", message.Permission); label != "" {
+			p.Print(indent, Dim, label+strings.ReplaceAll(strings.TrimSpace(message.Plain()), "\n", "\n  "))
+		} else {
+			p.Print(indent, Plain, message.Plain())
+		}
 	}
 }
 
-// EndGroup prints the group's verdict.
+// EndGroup prints the group's verdict and score.
 func (w *Writer) EndGroup(g *feedback.Group) {
-	w.messages(2, g.Messages)
-	w.print(2, g.Status.String())
+	group := result.GroupOf(g)
+	w.messages(w.indent, group.Messages)
+	w.Print(w.indent, StyleOf(group.Verdict), fmt.Sprintf("%s, %s", group.Verdict.Words(), Score(group.Grade)))
+	w.indent -= 2
+}
+
+// Score writes a score as "3/4".
+func Score(grade result.Grade) string {
+	return result.Number(grade.Score) + "/" + result.Number(grade.MaxScore)
 }
 
 // End prints the verdict.
 func (w *Writer) End(j *feedback.Judgement) {
-	w.messages(0, j.Messages)
-	for _, annotation := range j.Annotations {
-		w.print(0, fmt.Sprintf("line %d: %s: %s", annotation.Line, annotation.Severity, annotation.Text))
+	whole := result.Of(j)
+	if len(whole.Groups) > 0 {
+		w.line(0, "")
 	}
-	summary := fmt.Sprintf("%s: %d of %d testcases passed", j.Status, w.passed, w.total)
+	w.messages(0, whole.Messages)
+	for _, a := range whole.Annotations {
+		w.Print(0, Yellow, fmt.Sprintf("%s:%d: %s: %s", w.submission, a.Line, a.Severity, a.Text))
+	}
+	summary := whole.Verdict.Words()
+	if w.total > 0 {
+		summary += fmt.Sprintf(": %d of %d testcases passed", w.passed, w.total)
+	}
 	if w.notRun > 0 {
 		summary += fmt.Sprintf(", %d not run", w.notRun)
 	}
-	w.print(0, summary)
+	w.Print(0, Bold+";"+StyleOf(whole.Verdict), summary)
 }

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"time"
+
+	"tested/internal/exercise"
+	"tested/internal/report/terminal"
+)
+
+// Looking works on every file system, and with editors that replace a file to save it.
+const lookEvery = 200 * time.Millisecond
+
+// watch judges again after each change, until it is interrupted. A change ends a judgement that is under way.
+func (r *runner) watch(ctx context.Context) error {
+	if _, err := r.output.choose(); err != nil {
+		return err
+	}
+	if _, err := os.Stat(cmp.Or(r.dir, ".")); err != nil {
+		return err
+	}
+	stderr := r.global.printer(os.Stderr)
+	for ctx.Err() == nil {
+		if isTerminal(os.Stdout) {
+			fmt.Print("\x1b[H\x1b[2J")
+		}
+		round, changed := context.WithCancel(ctx)
+		before := r.stamps()
+		go func() {
+			defer changed()
+			for ctx.Err() == nil && maps.Equal(before, r.stamps()) {
+				time.Sleep(lookEvery)
+			}
+		}()
+		err := r.once(round)
+		if _, reported := errors.AsType[exitCode](err); err != nil && !reported {
+			stderr.Print(0, terminal.Red, "tested: "+err.Error())
+		}
+		stderr.Print(0, terminal.Dim, "watching for changes; Ctrl-C stops")
+		<-round.Done()
+	}
+	return nil
+}
+
+// stamps gives the size and time of every file that the judgement depends on.
+func (r *runner) stamps() map[string][2]int64 {
+	dir := cmp.Or(r.dir, ".")
+	paths, _ := exercise.ConfigFiles(dir)
+	paths = append(append(paths, dir, r.Submission, r.Suite), r.global.packs...)
+	// What this command writes must not set it off again.
+	report, _ := filepath.Abs(r.output.path)
+	stdout, _ := os.Stdout.Stat()
+	stderr, _ := os.Stderr.Stat()
+	stamps := map[string][2]int64{}
+	for path, info := range exercise.Files(paths...) {
+		if path != report && !os.SameFile(info, stdout) && !os.SameFile(info, stderr) {
+			stamps[path] = [2]int64{info.Size(), info.ModTime().UnixNano()}
+		}
+	}
+	return stamps
+}

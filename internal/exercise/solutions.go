@@ -1,0 +1,80 @@
+package exercise
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"tested/internal/pack"
+)
+
+// solutionNames are what authors call a model solution, before the first dot.
+var solutionNames = []string{"solution", "correct", "oplossing"}
+
+// Solutions lists the model solutions in a language, or in any if that is empty.
+// Files that are named as one keep out the others, which are often wrong on purpose.
+func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, error) {
+	languages := []string{language}
+	if language == "" {
+		languages = packs.Names()
+	} else if Extensions(language, packs) == nil {
+		_, err := packs.Load(language)
+		return nil, err
+	}
+	for _, dir := range []string{filepath.Join(e.Dir, "solution"), e.Dir} {
+		var named, alike, others []string
+		for _, file := range fileNames(dir) {
+			stem, _, _ := strings.Cut(strings.ToLower(file), ".")
+			path := filepath.Join(dir, file)
+			switch {
+			case !slices.ContainsFunc(languages, func(name string) bool { return IsIn(file, name, packs) }):
+			case slices.Contains(solutionNames, stem):
+				named = append(named, path)
+			case slices.ContainsFunc(solutionNames, func(start string) bool { return strings.HasPrefix(stem, start) }):
+				alike = append(alike, path)
+			case dir != e.Dir:
+				others = append(others, path)
+			}
+		}
+		for _, found := range [][]string{named, alike, others} {
+			if len(found) > 0 {
+				return found, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// extensions spares reading each pack again for every file of a course.
+var extensions sync.Map
+
+// Extensions returns those of a language's files, or nil if its pack does not load.
+func Extensions(language string, packs pack.Library) []string {
+	find, _ := extensions.LoadOrStore(language+"\x00"+strings.Join(packs.Dirs, "\x00"), sync.OnceValue(func() []string {
+		if p, err := packs.Load(language); err == nil {
+			return p.Extensions
+		}
+		return nil
+	}))
+	return find.(func() []string)()
+}
+
+// IsIn reports whether a file has one of a language's extensions.
+func IsIn(file, language string, packs pack.Library) bool {
+	extension := strings.TrimPrefix(filepath.Ext(file), ".")
+	return slices.ContainsFunc(Extensions(language, packs), func(own string) bool { return strings.EqualFold(own, extension) })
+}
+
+// LanguageOf goes by a file's extension, and keeps to usual unless that points at another language.
+func LanguageOf(file, usual string, packs pack.Library) string {
+	if filepath.Ext(file) == "" || usual != "" && (!packs.Has(usual) || IsIn(file, usual, packs)) {
+		return usual
+	}
+	for _, name := range packs.Names() {
+		if IsIn(file, name, packs) {
+			return name
+		}
+	}
+	return usual
+}

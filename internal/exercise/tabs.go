@@ -1,0 +1,34 @@
+package exercise
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tested/internal/dsl"
+	"tested/internal/judge"
+	"tested/internal/spell"
+)
+
+// OnlyTabs reads a job's suite, and keeps the tabs with these names, in any letter case.
+func OnlyTabs(job judge.Job, wanted []string) (*dsl.Suite, error) {
+	suite, err := LoadSuite(job)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, group := range suite.Groups {
+		names = append(names, group.Name)
+	}
+	among := func(list []string, name string) bool {
+		return slices.ContainsFunc(list, func(other string) bool { return strings.EqualFold(other, name) })
+	}
+	for _, name := range wanted {
+		if !among(names, name) {
+			return nil, fmt.Errorf("%s has no tab %q%s", job.TestSuite, name, cmp.Or(spell.Hint(name, names), fmt.Sprintf("; it has %q", names)))
+		}
+	}
+	suite.Groups = slices.DeleteFunc(suite.Groups, func(group *dsl.Group) bool { return !among(wanted, group.Name) })
+	return suite, nil
+}

@@ -1,0 +1,122 @@
+// Package junit writes results as the JUnit XML that CI systems show.
+package junit
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"tested/internal/report/result"
+	"tested/internal/report/terminal"
+)
+
+type counts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type document struct {
+	XMLName xml.Name `xml:"testsuites"`
+	counts
+	Suites []suite `xml:"testsuite"`
+}
+
+type suite struct {
+	Name string `xml:"name,attr"`
+	counts
+	Cases []testcase `xml:"testcase"`
+}
+
+type testcase struct {
+	Name    string   `xml:"name,attr"`
+	Class   string   `xml:"classname,attr"`
+	Time    string   `xml:"time,attr"`
+	Failure *outcome `xml:"failure"`
+	Error   *outcome `xml:"error"`
+	Skipped *outcome `xml:"skipped"`
+}
+
+type outcome struct {
+	Type    string `xml:"type,attr,omitempty"`
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// Case is one line of a CI system's report.
+type Case struct {
+	// Suite is the heading that it comes under. Cases of one suite stand together.
+	Suite, Name    string
+	Verdict        result.Verdict
+	Seconds        float64
+	Cause, Details string
+}
+
+// Cases gives a case for each of a result's, below a suite for each group.
+func Cases(prefix string, r *result.Result) (cases []Case) {
+	shown := r.Verdict == result.OK
+	for name, group := range r.AllGroups() {
+		for i, c := range group.Cases {
+			// CI systems merge cases that have the same name.
+			line := Case{Suite: prefix + name, Name: fmt.Sprintf("%d. %s", i+1, c.Name), Verdict: c.Verdict, Seconds: c.WallSeconds}
+			if c.Verdict.Failed() {
+				line.Cause, line.Details = c.Cause(), terminal.Details(c)
+			}
+			shown = shown || c.Verdict == r.Verdict
+			cases = append(cases, line)
+		}
+	}
+	// Without this, code that does not compile would pass as a list of skipped tests.
+	if !shown {
+		details := terminal.Notes(r.Messages)
+		for _, group := range r.AllGroups() {
+			details += terminal.Notes(group.Messages)
+		}
+		cases = append(cases, Case{Suite: prefix + "judgement", Name: "verdict", Verdict: r.Verdict, Details: details})
+	}
+	return cases
+}
+
+// Write writes a report with these cases.
+func Write(out io.Writer, cases []Case) error {
+	var report document
+	for _, c := range cases {
+		if last := len(report.Suites) - 1; last < 0 || report.Suites[last].Name != c.Suite {
+			report.Suites = append(report.Suites, suite{Name: c.Suite})
+		}
+		into := &report.Suites[len(report.Suites)-1]
+		line := testcase{Name: c.Name, Class: c.Suite, Time: fmt.Sprintf("%.3f", c.Seconds)}
+		why := &outcome{Type: string(c.Verdict), Message: cmp.Or(c.Cause, c.Verdict.Words()), Text: strings.TrimSpace(c.Details)}
+		switch c.Verdict {
+		case result.OK:
+		case result.NotRun:
+			line.Skipped = &outcome{Message: why.Message}
+		case result.TestSystemFailure:
+			line.Error = why
+		default:
+			line.Failure = why
+		}
+		into.Cases = append(into.Cases, line)
+		into.add(line)
+		report.add(line)
+	}
+	text, err := xml.MarshalIndent(report, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, text)
+	}
+	return err
+}
+
+func (c *counts) add(line testcase) {
+	switch c.Tests++; {
+	case line.Failure != nil:
+		c.Failures++
+	case line.Error != nil:
+		c.Errors++
+	case line.Skipped != nil:
+		c.Skipped++
+	}
+}

@@ -1,0 +1,89 @@
+package result
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tested/feedback"
+	"tested/internal/excerpt"
+	"tested/internal/report/markup"
+)
+
+// Plain returns the message's text without markup.
+func (m Message) Plain() string {
+	if m.Format == "html" {
+		return markup.Text(m.Text)
+	}
+	return m.Text
+}
+
+// Cause says to staff, in a line, why a result was not accepted.
+func (r *Result) Cause() string {
+	switch {
+	case r.Verdict == OK:
+		return ""
+	case (r.Verdict == CompilationError || r.Verdict == TestSystemFailure) && gist(r.Messages) != "":
+		return gist(r.Messages)
+	}
+	// The first failure need not be the one that gave the verdict.
+	for _, exact := range []bool{true, false} {
+		for name, group := range r.AllGroups() {
+			if group.Verdict == CompilationError && len(group.Messages) > 0 {
+				return name + ": " + gist(group.Messages)
+			}
+			for _, c := range group.Cases {
+				if c.Verdict == r.Verdict || !exact && c.Verdict.Failed() {
+					return name + ": " + c.Cause()
+				}
+			}
+		}
+	}
+	return cmp.Or(gist(r.Messages), r.Verdict.Words())
+}
+
+// Cause says in a line why a case failed.
+func (c Case) Cause() string {
+	at := slices.IndexFunc(c.Testcases, func(t Testcase) bool { return t.Verdict.Failed() })
+	if at < 0 {
+		return c.Name + ": " + cmp.Or(gist(c.Messages), c.Verdict.Words())
+	}
+	testcase := c.Testcases[at]
+	byLimit := testcase.Verdict != WrongAnswer && testcase.Verdict != RuntimeError
+	for _, test := range testcase.Tests {
+		if test.Verdict == testcase.Verdict && !byLimit {
+			return fmt.Sprintf("%s: %s: %s", testcase.Name(), test.Channel, test.cause())
+		}
+	}
+	return testcase.Name() + ": " + cmp.Or(gist(testcase.Messages), testcase.Verdict.Words())
+}
+
+func (t Test) cause() string {
+	const shown = 70
+	switch {
+	case t.Expected == "" && t.Verdict == RuntimeError:
+		return OneLine(cmp.Or(t.Generated, t.Summary))
+	case t.Expected == t.Generated:
+		return cmp.Or(gist(t.Messages), t.Summary, t.Verdict.Words())
+	}
+	expected, generated, _ := excerpt.Pair(t.Expected, t.Generated, shown)
+	if t.Channel == "return" && expected != "" && generated != "" && !strings.Contains(expected+generated, "\n") {
+		return fmt.Sprintf("got %s, want %s", generated, expected) // spelt as code already
+	}
+	return fmt.Sprintf("got %q, want %q", generated, expected)
+}
+
+// gist is the start of the most telling message. An explanation is a sentence
+// for the student and then its details; notes for staff may stand around it.
+func gist(list []Message) string {
+	const longest = 300
+	at := slices.IndexFunc(list, func(m Message) bool { return feedback.ForStudent(m.Permission) })
+	if at < 0 {
+		return ""
+	}
+	if at+1 < len(list) && (list[at+1].Format == "code" || list[at+1].Format == feedback.FormatTrace) {
+		at++
+	}
+	return excerpt.Head(strings.Join(strings.Fields(list[at].Plain()), " "), longest)
+}
