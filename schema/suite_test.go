@@ -36,14 +36,19 @@ func TestSuiteSchemaAgreesWithReader(t *testing.T) {
 		`{stdout: {data: a, oracle: custom_check, file: o.py}}`:               true,
 		`{stdout: {data: a, oracle: custom_check}}`:                           false,
 		`{stdout: {data: a, config: {mode: line}}}`:                           false,
-		`{stdout: [a]}`:                    false,
-		`{expression: f(), retrun: 1}`:     false,
-		`{expression: f(), arguments: []}`: false,
-		`{expression: {Java: f()}}`:        false,
-		`{output_files: [{path: a}]}`:      false,
-		`{input_files: [{path: /a}]}`:      false,
-		`{exit_code: one}`:                 false,
-		`{config: {}}`:                     false,
+		`{stdout: [a]}`:                                        false,
+		`{expression: f(), retrun: 1}`:                         false,
+		`{expression: f(), arguments: []}`:                     false,
+		`{expression: {Java: f()}}`:                            false,
+		`{output_files: [{path: a}]}`:                          false,
+		`{input_files: [{path: /a}]}`:                          false,
+		`{exit_code: one}`:                                     false,
+		`{exit_code: "{{a}}", repeat: [[a], [1]]}`:             true,
+		`{repeat: [1]}`:                                        false,
+		`{arguments: !natural_language {en: [a], nl-BE: [b]}}`: true,
+		`{stdout: "{{a}}", translations: {a: {en: a}}}`:        true,
+		`{translations: {a: a}}`:                               false,
+		`{config: {}}`:                                         false,
 	} {
 		if bySchema, byReader := verdicts(t, "[{tab: T, testcases: ["+testcase+"]}]"); bySchema != want || byReader != want {
 			t.Errorf("%s: the schema gives %t and the reader %t, want %t", testcase, bySchema, byReader, want)
@@ -52,9 +57,13 @@ func TestSuiteSchemaAgreesWithReader(t *testing.T) {
 }
 
 func TestSuitesInTheManualAreValid(t *testing.T) {
-	page, err := os.ReadFile("../docs/dsl.md")
-	if err != nil {
-		t.Fatal(err)
+	var page []byte
+	for _, name := range []string{"dsl", "expressions", "tables", "translations"} {
+		text, err := os.ReadFile("../docs/" + name + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		page = append(page, text...)
 	}
 	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	if len(blocks) == 0 {

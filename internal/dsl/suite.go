@@ -20,6 +20,7 @@ type Suite struct {
 	Groups    []*Group
 	// Warnings are slips that do not stop the suite from being used.
 	Warnings []*Problem
+	Variants Variants
 }
 
 // Group is a tab, or a part of one.

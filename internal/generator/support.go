@@ -13,6 +13,9 @@ import (
 
 // Unsupported returns the first thing in the suite that the language cannot express, or nil.
 func (g *Generator) Unsupported(suite *dsl.Suite) *dsl.Problem {
+	if unavailable := suite.Variants.Unavailable; len(unavailable) > 0 {
+		return unavailable[0]
+	}
 	check := supportCheck{Generator: g, signatures: map[string][]*Shape{}}
 	for context := range suite.Contexts() {
 		for _, testcase := range context.Testcases {

@@ -27,7 +27,7 @@ import (
 // Job is one submission to judge.
 type Job struct {
 	config.Config
-	// Suite spares reading TestSuite, if set.
+	// Suite spares reading TestSuite, if it is set and serves the job's languages.
 	Suite *dsl.Suite
 	Packs pack.Library
 	// Files is the folder with the exercise's files, if Workdir does not hold them already.

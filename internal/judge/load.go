@@ -28,7 +28,7 @@ const (
 	scratchName = ".tested"
 )
 
-func (j *judgement) loadSuite(context.Context) (err error) {
+func (j *judgement) openResources(context.Context) (err error) {
 	var problems []error
 	for _, path := range []struct {
 		key   string
@@ -49,8 +49,14 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 	}
 	// Closed when it is collected, since the contexts that never ran are shown after the clean-up.
 	j.resources = workspace.Resources{Root: root}
-	if j.Suite == nil {
-		if j.Suite, err = load.Suite(j.Resources, j.TestSuite); err != nil {
+	return nil
+}
+
+// loadSuite follows readSubmission, since the submission may name its own language.
+func (j *judgement) loadSuite(context.Context) (err error) {
+	languages := dsl.Languages{Natural: j.NaturalLanguage, Programming: j.ProgrammingLanguage}
+	if j.Suite == nil || !j.Suite.Serves(languages) {
+		if j.Suite, err = load.SuiteFor(j.Resources, j.TestSuite, languages); err != nil {
 			return err
 		}
 	}

@@ -17,8 +17,9 @@ type step struct {
 const recoveryTime = 70
 
 var timeline = []step{
-	{15, "load the suite", (*judgement).loadSuite},
+	{15, "open the resources", (*judgement).openResources},
 	{25, "read the submission", (*judgement).readSubmission},
+	{26, "load the suite", (*judgement).loadSuite},
 	{27, "load the language", (*judgement).loadLanguage},
 	{30, "set up the sandbox", (*judgement).setUpSandbox},
 	{35, "find the toolchain", (*judgement).findToolchain},

@@ -76,6 +76,9 @@ func (r *Reader) Exclude(n *Node, key, other string) {
 // gives the place and the last the value. The first merged pairs came from other
 // maps, and are there to be replaced.
 func (r *Reader) Entries(pairs []Pair, merged int) []Pair {
+	if len(pairs) <= fewKeys && !repeatsText(pairs) {
+		return pairs
+	}
 	type identity struct {
 		kind      Kind
 		tag, text string
@@ -101,6 +104,20 @@ func (r *Reader) Entries(pairs []Pair, merged int) []Pair {
 		unique[earlier.place] = pair
 	}
 	return unique
+}
+
+// fewKeys is how many keys are quicker to compare than to hash.
+const fewKeys = 8
+
+func repeatsText(pairs []Pair) bool {
+	for i, pair := range pairs {
+		for _, earlier := range pairs[:i] {
+			if earlier.Key.Text == pair.Key.Text {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // ByLanguage reads a map from languages to what read makes of each value.

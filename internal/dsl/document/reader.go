@@ -66,6 +66,9 @@ func (r *Reader) Mismatch(n *Node, want string) { r.Errorf(n, "got %v, want %s",
 // Failed reports whether an error was noted.
 func (r *Reader) Failed() bool { return len(r.errors) > 0 }
 
+// Full reports whether further errors would go unheard.
+func (r *Reader) Full() bool { return len(r.errors) > maxProblems }
+
 // Spend counts parts of the model that the tree does not show, such as those of
 // parsed code, and notes an error at n once there are too many.
 func (r *Reader) Spend(n *Node, parts int) {
@@ -91,7 +94,7 @@ func note(problems []*dsl.Problem, problem *dsl.Problem) []*dsl.Problem {
 // CodeError notes an error from parsing the text of n, at the very character if the file spells that line as it is.
 func (r *Reader) CodeError(n *Node, err error) {
 	var fault *expr.Error
-	if errors.As(err, &fault) && len(r.errors) <= maxProblems {
+	if errors.As(err, &fault) && !r.Full() {
 		n = r.within(n, fault.Offset)
 	}
 	r.Errorf(n, "%v", err)

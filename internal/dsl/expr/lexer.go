@@ -17,6 +17,8 @@ type Error struct {
 	// Offset counts the bytes of the code before the fault.
 	Offset  int
 	Message string
+	// OfValue marks a fault that other values for the placeholders may not have.
+	OfValue bool
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -26,7 +28,11 @@ func failf(offset int, format string, args ...any) {
 	panic(&Error{Offset: offset, Message: fmt.Sprintf(format, args...)})
 }
 
-type tokenKind int
+func failValuef(offset int, format string, args ...any) {
+	panic(&Error{Offset: offset, Message: fmt.Sprintf(format, args...), OfValue: true})
+}
+
+type tokenKind uint8
 
 const (
 	endToken tokenKind = iota
@@ -36,16 +42,21 @@ const (
 	realToken
 	textToken
 	symbolToken
+	placeholderToken
 )
 
 type token struct {
-	kind   tokenKind
+	kind tokenKind
+	// exact marks a name between backticks.
+	exact  bool
 	offset int
 	// text is a name, a symbol, or a literal as Node.Text holds it.
 	text string
 }
 
 func (t token) is(symbol string) bool { return t.kind == symbolToken && t.text == symbol }
+
+func (t token) isWord(word string) bool { return t.kind == nameToken && !t.exact && t.text == word }
 
 func (t token) String() string {
 	switch t.kind {
@@ -57,6 +68,8 @@ func (t token) String() string {
 		return "a string"
 	case integerToken, realToken:
 		return "a number"
+	case placeholderToken:
+		return "{{" + t.text + "}}"
 	default:
 		return strconv.Quote(t.text)
 	}
@@ -64,6 +77,7 @@ func (t token) String() string {
 
 type lexer struct {
 	code   string
+	names  Names
 	offset int
 	// brackets counts those that are open: between them a line end is only space.
 	brackets int
@@ -90,15 +104,20 @@ func (l *lexer) scan() token {
 		return l.scanNumber()
 	case startsName(r):
 		return l.scanName()
-	case strings.ContainsRune("([{", r):
+	case r == '`':
+		return l.scanExactName()
+	case r == '{' && l.atPlaceholder():
+		return l.scanLeadingPlaceholder()
+	case r == ',':
+	case r == '(' || r == '[' || r == '{':
 		l.brackets++
-	case strings.ContainsRune(")]}", r):
+	case r == ')' || r == ']' || r == '}':
 		l.brackets--
 	case strings.ContainsRune(operatorSigns+"=", r):
 		if len(rest) > 1 && (rest[1] == '=' || rest[1] == rest[0] && strings.ContainsRune("*/<>", r)) {
 			size++
 		}
-	case !strings.ContainsRune(",:;.", r):
+	case !strings.ContainsRune(":;.", r):
 		failf(start, "unexpected character %q", r)
 	}
 	l.offset += size
@@ -110,7 +129,7 @@ const operatorSigns = "+-*/%@&|^~<>!"
 func (l *lexer) skipSpace() {
 	for l.offset < len(l.code) {
 		switch rest := l.code[l.offset:]; {
-		case strings.IndexByte(" \t\f\r", rest[0]) >= 0, rest[0] == '\n' && l.brackets > 0:
+		case rest[0] == ' ', rest[0] == '\t', rest[0] == '\f', rest[0] == '\r', rest[0] == '\n' && l.brackets > 0:
 			l.offset++
 		case strings.HasPrefix(rest, "\\\n"):
 			l.offset += 2
@@ -126,6 +145,15 @@ func (l *lexer) skipSpace() {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+func isDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 func startsName(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Nl, unicode.Other_ID_Start)
 }
@@ -136,8 +164,10 @@ func continuesName(r rune) bool {
 }
 
 func nameLength(text string) int {
-	if end := strings.IndexFunc(text, func(r rune) bool { return !continuesName(r) }); end >= 0 {
-		return end
+	for i, r := range text {
+		if !continuesName(r) {
+			return i
+		}
 	}
 	return len(text)
 }
@@ -152,6 +182,9 @@ func (l *lexer) scanName() token {
 	start := l.offset
 	l.offset += nameLength(l.code[start:])
 	name := l.code[start:l.offset]
+	if l.atPlaceholder() {
+		return l.scanFilledName(start)
+	}
 	if rest := l.code[l.offset:]; rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 		switch prefix := strings.ToLower(name); prefix {
 		case "r", "u":
@@ -164,10 +197,21 @@ func (l *lexer) scanName() token {
 	}
 	// Python reads look-alike spellings of a name as one.
 	normal := norm.NFKC.String(name)
-	if !IsName(normal) {
+	if normal != name && !IsName(normal) {
 		failf(start, "%q is not a name", name)
 	}
 	return token{kind: nameToken, offset: start, text: normal}
+}
+
+func (l *lexer) scanExactName() token {
+	start := l.offset
+	l.offset++
+	name := l.scanFilledName(l.offset)
+	if !strings.HasPrefix(l.code[l.offset:], "`") {
+		failf(start, "want only a name between two backticks")
+	}
+	l.offset++
+	return token{kind: nameToken, exact: true, offset: start, text: name.text}
 }
 
 var realSyntax = regexp.MustCompile(`^(\d(_?\d)*\.?|(\d(_?\d)*)?\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?$`)
@@ -188,7 +232,7 @@ func (l *lexer) scanNumber() token {
 	switch {
 	case end > MaxDigits:
 		failf(start, "%v", ErrTooManyDigits)
-	case strings.TrimLeft(written, "0123456789") == "" && (written[0] != '0' || end == 1):
+	case isDigits(written) && (written[0] != '0' || end == 1):
 		return token{kind: integerToken, offset: start, text: written}
 	case based || !strings.ContainsAny(written, ".eE"):
 		// Go's integers are Python's, but for the octal ones with a bare leading zero.
@@ -196,7 +240,7 @@ func (l *lexer) scanNumber() token {
 		if ok && (based || written[0] != '0' || n.Sign() == 0) {
 			return token{kind: integerToken, offset: start, text: n.String()}
 		}
-	case realSyntax.MatchString(written):
+	case isDigits(strings.Replace(written, ".", "", 1)), realSyntax.MatchString(written):
 		f, _ := parseReal(written)
 		return token{kind: realToken, offset: start, text: FormatReal(f)}
 	}

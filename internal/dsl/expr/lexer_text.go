@@ -26,9 +26,12 @@ func (l *lexer) scanText(start int, prefix string) token {
 		case strings.HasPrefix(rest, quote):
 			l.offset += len(quote)
 			return token{kind: textToken, offset: start, text: text.String()}
+		case rest[0] == '{' && l.atPlaceholder():
+			text.WriteString(l.scanPlaceholder())
 		case rest[0] != '\\':
-			text.WriteByte(rest[0])
-			l.offset++
+			plain := 1 + max(0, strings.IndexAny(rest[1:], "\\\n'\"{"))
+			text.WriteString(rest[:plain])
+			l.offset += plain
 		case prefix == "r":
 			text.WriteString(rest[:2])
 			l.offset += 2

@@ -39,6 +39,9 @@ func (e *extent) measure(n *Node, depth int) {
 	e.depth = max(e.depth, depth)
 	e.measure(n.Receiver, depth+1)
 	e.measure(n.Target, depth)
+	if n.Kind == Lambda {
+		depth++
+	}
 	e.measure(n.Value, depth)
 	for _, item := range n.Items {
 		e.measure(item, depth+1)

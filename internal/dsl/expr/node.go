@@ -19,6 +19,9 @@ const (
 	Constructor Kind = "constructor" // Name, Items, and Receiver for a qualified class
 	Property    Kind = "property"    // Receiver, Name
 	Assignment  Kind = "assignment"  // Target (a variable or property), Value, and Type or Class if known
+	Class       Kind = "class"       // Name: a class of the submission, as a Receiver
+	Operation   Kind = "operation"   // Name (an Operator), Items, and a basic Type if that is evident
+	Lambda      Kind = "lambda"      // Items (variables), Value
 )
 
 // Node is a value, an expression or a statement. Nodes are shared, so never change one.
@@ -35,6 +38,8 @@ type Node struct {
 	Label string
 	// Class is the declared type of a variable, when that is not one of ours.
 	Class string
+	// Exact marks a Name that no naming convention may change.
+	Exact bool
 
 	Items    []*Node
 	Pairs    []Pair

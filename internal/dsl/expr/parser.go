@@ -1,21 +1,31 @@
 package expr
 
 import (
+	"errors"
+	"maps"
 	"slices"
-	"strings"
 )
+
+// ErrStrayLambda refuses a lambda in a place where not every language can tell its type.
+var ErrStrayLambda = errors.New("a lambda can only be an argument of a call")
 
 // Parse reads one expression or assignment, and the comment that follows it.
 // A failure is an *Error.
-func Parse(code string) (node *Node, comment string, err error) {
-	p := parser{lexer: lexer{code: code}}
+func Parse(code string) (node *Node, comment string, err error) { return ParseWith(code, nil) }
+
+// ParseWith is Parse for code with placeholders.
+func ParseWith(code string, names Names) (node *Node, comment string, err error) {
+	p := parser{lexer: lexer{code: code, names: names}}
 	node, err = p.parse()
 	return node, p.comment, err
 }
 
 // ParseValue reads an expression that is made of literals alone. A failure is an *Error.
-func ParseValue(code string) (*Node, error) {
-	p := parser{lexer: lexer{code: code}, valuesOnly: true}
+func ParseValue(code string) (*Node, error) { return ParsePart(code, nil, true) }
+
+// ParsePart reads an expression that is to become part of another, and so may be a lambda.
+func ParsePart(code string, names Names, valuesOnly bool) (*Node, error) {
+	p := parser{lexer: lexer{code: code, names: names}, valuesOnly: valuesOnly, partial: true}
 	return p.parse()
 }
 
@@ -23,15 +33,20 @@ func ParseValue(code string) (*Node, error) {
 //
 //	statement  = bare [ [":" type] "=" bare ] [";"]
 //	bare       = expression { "," expression } [","]
-//	expression = unary
-//	unary      = [ "-" ] postfix
-//	postfix    = primary { "." name [ arguments ] }
-//	primary    = literal | name [ arguments ] | "(" … ")" | "[" … "]" | "{" … "}"
+//	expression = binary
+//	binary     = unary { operator binary }
+//	unary      = ( "not" | "-" ) binary | postfix
+//	postfix    = primary { "." name [ arguments ] | "[" expression "]" }
+//	primary    = literal | placeholder | lambda | name [ arguments ] | "(" … ")" | "[" … "]" | "{" … "}"
 type parser struct {
 	lexer
-	token        token
-	valuesOnly   bool
-	depth, parts int
+	token               token
+	valuesOnly, partial bool
+	depth, parts        int
+	// parameters are those of the lambdas that are open.
+	parameters []string
+	// strays gives the offset of each lambda that is not an argument.
+	strays map[*Node]int
 }
 
 func (p *parser) parse() (node *Node, err error) {
@@ -54,8 +69,14 @@ func (p *parser) parse() (node *Node, err error) {
 		}
 		p.unexpected("the end")
 	}
+	if p.partial {
+		delete(p.strays, node)
+	}
+	if len(p.strays) > 0 {
+		failf(slices.Min(slices.Collect(maps.Values(p.strays))), "%v", ErrStrayLambda)
+	}
 	if err := node.CheckLimits(); err != nil {
-		failf(0, "%v", err)
+		failValuef(0, "%v", err)
 	}
 	return node, nil
 }
@@ -85,6 +106,13 @@ func (p *parser) unexpected(want string) {
 	failf(p.token.offset, "got %v, want %s", p.token, want)
 }
 
+func (p *parser) name(want string) token {
+	if p.asName(); p.token.kind != nameToken {
+		p.unexpected(want)
+	}
+	return p.advance()
+}
+
 func (p *parser) skipLines() {
 	for p.token.kind == lineToken {
 		p.advance()
@@ -94,22 +122,24 @@ func (p *parser) skipLines() {
 func (p *parser) statement() *Node {
 	first := p.token
 	target := p.bare()
-	if p.valuesOnly || !p.token.is("=") && !p.token.is(":") {
+	if p.partial || !p.token.is("=") && !p.token.is(":") {
 		return target
 	}
 	switch target.Kind {
 	case Variable, Property:
 	case Constant:
-		target = &Node{Kind: Variable, Name: first.text}
+		target = &Node{Kind: Variable, Name: first.text, Exact: first.exact}
 		if first.kind != nameToken {
 			failf(first.offset, "got %v, want a variable's name", first)
 		}
+	case Operation:
+		failf(first.offset, "got the operator %q, want a variable or property to assign to", target.Operator().Symbol())
 	default:
 		failf(first.offset, "got a %s, want a variable or property to assign to", target.Kind)
 	}
 	declared := ""
 	if p.accept(":") {
-		if p.token.kind != nameToken && p.token.kind != textToken {
+		if p.asName(); p.token.kind != nameToken && p.token.kind != textToken {
 			p.unexpected("a type")
 		}
 		declared = p.advance().text
@@ -134,47 +164,7 @@ func (p *parser) bare() *Node {
 	return tuple
 }
 
-func (p *parser) expression() *Node {
-	if p.parts++; p.parts > MaxParts {
-		failf(p.token.offset, "%v", errTooLarge)
-	}
-	// A cast or a pair of brackets is a level here, but not in the tree.
-	if p.depth > 3*MaxDepth {
-		failf(p.token.offset, "%v", errTooDeep)
-	}
-	p.depth++
-	node := p.unary()
-	p.depth--
-	p.refuseOperator()
-	return node
-}
-
-var operatorWords = []string{"and", "or", "not", "in", "is", "if"}
-
-func (p *parser) refuseOperator() {
-	switch t := p.token; {
-	case t.kind == nameToken && t.text == "for":
-		failf(t.offset, "comprehensions are not supported")
-	case t.kind == nameToken && slices.Contains(operatorWords, t.text),
-		t.kind == symbolToken && (t.text == "==" || strings.ContainsAny(t.text, operatorSigns)):
-		failf(t.offset, "the operator %v is not supported", t)
-	}
-}
-
-func (p *parser) unary() *Node {
-	if !p.token.is("-") {
-		return p.postfix()
-	}
-	sign := p.advance()
-	operand := p.postfix()
-	if basic := operand.Type.Basic(); operand.Kind != Literal || basic != Integer && basic != Real {
-		failf(sign.offset, `the operator "-" is supported only before a number`)
-	}
-	if positive, negative := strings.CutPrefix(operand.Text, "-"); negative || positive == "0" || positive == "nan" {
-		return Scalar(operand.Type, positive)
-	}
-	return Scalar(operand.Type, "-"+strings.TrimPrefix(operand.Text, "+"))
-}
+func (p *parser) expression() *Node { return p.binary(OrLevel) }
 
 func (p *parser) postfix() *Node {
 	node := p.primary()
@@ -183,20 +173,30 @@ func (p *parser) postfix() *Node {
 		case links > MaxDepth:
 			failf(p.token.offset, "%v", errTooDeep)
 		case p.token.is("["):
-			failf(p.token.offset, "indexing is not supported")
+			node = p.index(node)
 		case p.token.is("("):
 			failf(p.token.offset, "only a function or method can be called, by its name")
-		case !p.accept("."):
+		case p.accept("."):
+			node = p.member(node)
+		default:
 			return node
-		case p.token.kind != nameToken:
-			p.unexpected("the name of a property or method")
-		}
-		p.refuseInValue(p.token, "property")
-		node = &Node{Kind: Property, Receiver: node, Name: p.advance().text}
-		if p.accept("(") {
-			node.Kind, node.Items = Call, p.arguments()
 		}
 	}
+}
+
+func (p *parser) member(receiver *Node) *Node {
+	name := p.name("the name of a property or method")
+	p.refuseInValue(name, "property")
+	// Scope.Resolve takes this back if the context has such a variable.
+	isName := receiver.Kind == Variable || receiver.Kind == Constant && receiver.Exact
+	if isName && startsUpper(receiver.Name) && !slices.Contains(p.parameters, receiver.Name) {
+		receiver.Kind = Class
+	}
+	node := &Node{Kind: Property, Receiver: receiver, Name: name.text, Exact: name.exact}
+	if p.accept("(") {
+		node.Kind, node.Items = Call, p.arguments()
+	}
+	return node
 }
 
 func (p *parser) refuseInValue(name token, what string) {

@@ -14,11 +14,15 @@ func (p *parser) primary() *Node {
 	case p.token.kind == realToken:
 		return Scalar(Real, p.advance().text)
 	case p.token.kind == textToken:
-		var text strings.Builder
+		texts := []string{p.advance().text}
 		for p.token.kind == textToken {
-			text.WriteString(p.advance().text)
+			texts = append(texts, p.advance().text)
 		}
-		return Scalar(Text, text.String())
+		return Scalar(Text, strings.Join(texts, ""))
+	case p.token.kind == placeholderToken:
+		return p.filled()
+	case p.token.isWord("lambda"):
+		return p.lambda()
 	case p.accept("("):
 		return p.parenthesised()
 	case p.accept("["):
@@ -26,7 +30,7 @@ func (p *parser) primary() *Node {
 	case p.accept("{"):
 		return p.braced()
 	}
-	if p.refuseOperator(); p.token.kind != nameToken {
+	if p.refuseOperator(); p.token.kind != nameToken || p.token.infix() != "" {
 		p.unexpected("an expression")
 	}
 	return p.named()
@@ -82,12 +86,19 @@ var keywords = []string{
 }
 
 func (p *parser) named() *Node {
-	if slices.Contains(keywords, p.token.text) {
+	if !p.token.exact && slices.Contains(keywords, p.token.text) {
 		failf(p.token.offset, "%v is not supported", p.token)
 	}
 	name := p.advance()
 	if p.accept("(") {
 		return p.call(name)
+	}
+	if slices.Contains(p.parameters, name.text) {
+		return &Node{Kind: Variable, Name: name.text, Exact: name.exact}
+	}
+	if name.exact {
+		p.refuseInValue(name, "name")
+		return &Node{Kind: Constant, Name: name.text, Exact: true}
 	}
 	switch name.text {
 	case "True", "False":
@@ -105,15 +116,23 @@ func (p *parser) named() *Node {
 }
 
 func (p *parser) call(name token) *Node {
-	if Type(name.text).Valid() {
+	if !name.exact && Type(name.text).Valid() {
 		return p.cast(name)
 	}
 	p.refuseInValue(name, "call of")
-	node := &Node{Kind: Call, Name: name.text, Items: p.arguments()}
-	if first, _ := utf8.DecodeRuneInString(name.text); unicode.IsUpper(first) {
+	if slices.Contains(p.parameters, name.text) {
+		failf(name.offset, "a lambda cannot call its parameter")
+	}
+	node := &Node{Kind: Call, Name: name.text, Exact: name.exact, Items: p.arguments()}
+	if !name.exact && startsUpper(name.text) {
 		node.Kind = Constructor
 	}
 	return node
+}
+
+func startsUpper(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
 }
 
 func (p *parser) cast(name token) *Node {
@@ -126,7 +145,7 @@ func (p *parser) cast(name token) *Node {
 	}
 	node, err := Cast(operands[0], t)
 	if err != nil {
-		failf(name.offset, "%v", err)
+		failValuef(name.offset, "%v", err)
 	}
 	return node
 }
@@ -136,8 +155,8 @@ func (p *parser) arguments() (arguments []*Node) {
 	p.each(")", func() {
 		start, label := p.token, ""
 		// Scanning a copy of the lexer looks ahead without moving on.
-		if ahead := p.lexer; start.kind == nameToken && ahead.scan().is("=") {
-			label = p.advance().text
+		if ahead := p.lexer; (start.kind == nameToken || start.kind == placeholderToken) && ahead.scan().is("=") {
+			label = p.name("").text
 			p.advance()
 		}
 		switch {
@@ -152,6 +171,7 @@ func (p *parser) arguments() (arguments []*Node) {
 			labels[label] = true
 		}
 		argument := p.expression()
+		delete(p.strays, argument)
 		argument.Label = label
 		arguments = append(arguments, argument)
 	})

@@ -17,6 +17,9 @@ func show(n *Node) string {
 	if n.Kind != Literal {
 		parts = append(parts, string(n.Kind))
 	}
+	if n.Exact {
+		parts = append(parts, "exact")
+	}
 	parts = append(parts, string(n.Type), n.Class, n.Name)
 	if n.Text != "" {
 		parts = append(parts, fmt.Sprintf("%+q", n.Text))
@@ -90,6 +93,8 @@ func TestLimits(t *testing.T) {
 		nested(MaxDepth + 1):              errTooDeep,
 		strings.Repeat("(", 1<<20):        errTooDeep,
 		"a" + strings.Repeat(".b", 1<<20): errTooDeep,
+		"a" + strings.Repeat("+a", 1000):  errTooDeep,
+		strings.Repeat("not ", 1<<20):     errTooDeep,
 		strings.Repeat("1,", MaxParts+1):  errTooLarge,
 		strings.Repeat("9", MaxDigits):    nil,
 		strings.Repeat("9", MaxDigits+1):  ErrTooManyDigits,

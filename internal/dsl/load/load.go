@@ -17,18 +17,30 @@ import (
 	"tested/internal/textio"
 )
 
-// Suite reads the suite called name in dir. Positions have name as their file.
-// The error joins every *dsl.Problem found.
-func Suite(dir, name string) (*dsl.Suite, error) {
+// Suite is SuiteFor without a preference for any language.
+func Suite(dir, name string) (*dsl.Suite, error) { return SuiteFor(dir, name, dsl.Languages{}) }
+
+// SuiteFor reads the suite called name in dir, with its variants for the given languages.
+// Positions have name as their file. The error joins every *dsl.Problem found.
+func SuiteFor(dir, name string, languages dsl.Languages) (*dsl.Suite, error) {
+	parse, err := open(dir, name)
+	if err != nil {
+		return nil, err
+	}
+	return parse(languages)
+}
+
+// open returns the parser of a suite's text.
+func open(dir, name string) (func(dsl.Languages) (*dsl.Suite, error), error) {
 	source, problem := read(filepath.Join(dir, name), dsl.Position{File: name})
 	if problem != nil {
 		return nil, errors.Join(problem)
 	}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".yaml", ".yml":
-		return yamlsuite.Parse(name, source)
+		return func(languages dsl.Languages) (*dsl.Suite, error) { return yamlsuite.ParseFor(name, source, languages) }, nil
 	}
-	return jsonsuite.Parse(name, source)
+	return func(dsl.Languages) (*dsl.Suite, error) { return jsonsuite.Parse(name, source) }, nil
 }
 
 func read(path string, pos dsl.Position) (string, *dsl.Problem) {

@@ -36,6 +36,11 @@ func TestRefusals(t *testing.T) {
 	returning := func(value string) string {
 		return "tabs: [{tab: T, testcases: [{expression: f(), return: " + value + "}]}]"
 	}
+	// repeating returns a context and its testcase that each have so many rows.
+	repeating := func(rows int, testcase, cell string) string {
+		return "definitions: [&cell " + cell + ", &rows [[a]" + strings.Repeat(", [*cell]", rows) + "]]\n" +
+			"tabs: [{tab: T, contexts: [{repeat: *rows, testcases: [{repeat: *rows, " + testcase + "}]}]}]"
+	}
 	for _, test := range []struct{ name, source, want string }{
 		{"empty.yaml", "", "empty.yaml: the file is empty"},
 		{"latin.yaml", "- tab: T\n  x: \xe9", "latin.yaml:2:6: got the byte 0xe9, want UTF-8"},
@@ -50,6 +55,10 @@ func TestRefusals(t *testing.T) {
 		{"laughs.yaml", laughs("ha", 12), "more than 2000000 parts"},
 		{"long-laughs.yaml", laughs(strings.Repeat("ha", 1000), 5), "more than 128 MiB of text"},
 		{"code-laughs.yaml", laughs("!expression '"+strings.Repeat("1,", 1000)+"'", 4) + returning("*a4"), "code and links have more than"},
+		{"tables.yaml", repeating(1500, "stdout: a", "a"), "with its tables and translations written out, the suite has more than 2000000 parts"},
+		{"table-text.yaml", repeating(12, "stdout: '{{a}}.'", strings.Repeat("a", 1<<20)), "more than 128 MiB of text"},
+		{"table-code.yaml", repeating(1, "expression: '["+strings.Repeat("{{a}},", 200)+"]'", strings.Repeat("a", 1<<20)), "more than 128 MiB of text"},
+		{"table-depth.yaml", repeating(1, "expression: '"+nested(60, "{{a}}")+"'", nested(60, "1")), "nested more than 100 levels"},
 		{"digits.yaml", returning(strings.Repeat("1", 100_001)), "more than 100000 digits"},
 		{"many.yaml", strings.Repeat("- 1\n", 1000), "many.yaml:50:3: got 1, want a tab\nmany.yaml: there are more errors"},
 	} {

@@ -58,7 +58,7 @@ func resolvePlain(written string) (document.Kind, string) {
 	}
 	switch first := written[0]; {
 	case strings.IndexByte("+-.0123456789", first) < 0, len(written) > expr.MaxDigits:
-	case (first != '0' || len(written) == 1) && strings.TrimLeft(written, "0123456789") == "":
+	case (first != '0' || len(written) == 1) && !strings.ContainsFunc(written, func(r rune) bool { return r < '0' || r > '9' }):
 		return document.Integer, written
 	case integerSyntax.MatchString(written):
 		if n, ok := plainInteger(written); ok {

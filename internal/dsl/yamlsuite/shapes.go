@@ -8,18 +8,18 @@ import (
 
 // The keys of each map in a suite. A test holds them equal to those of the JSON Schema.
 var (
-	inheritedKeys = []string{"config", "files", "time_limit", "memory_limit"}
+	inheritedKeys = []string{"config", "files", "time_limit", "memory_limit", "translations"}
 	checkKeys     = []string{"file", "name", "arguments", "languages"}
 
 	rootShape = lenient("a suite", inheritedKeys, "tabs", "units", "namespace", "language", "definitions")
 	tabShape  = lenient("a tab", inheritedKeys,
 		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions")
-	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script")
+	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat")
 	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files")
 
 	testcaseShape = strict("a testcase", nil,
 		"description", "expression", "statement", "stdin", "arguments", "input_files", "files",
-		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file")
+		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
 
 	fileShape        = strict("a file", nil, "path", "content")

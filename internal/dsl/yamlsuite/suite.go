@@ -1,31 +1,56 @@
 // Package yamlsuite reads the YAML format that teachers write suites in.
 //
 // It first resolves YAML itself (scalars by the rules of version 1.1, tags,
-// aliases and merges) into a document tree. It then walks from the root to the
-// testcases, handing down a scope with all that a level inherits, so that the
-// model holds no inheritance.
+// aliases and merges) into a document tree, and writes out that tree's variants,
+// translations and tables. It then walks from the root to the testcases, handing
+// down a scope with all that a level inherits, so that the model holds no inheritance.
 package yamlsuite
 
 import (
 	"slices"
 
+	"go.yaml.in/yaml/v3"
+
 	"tested/internal/dsl"
 	"tested/internal/dsl/document"
+	"tested/internal/dsl/expr"
 )
 
-// Parse reads the text of the named file. The error joins every *dsl.Problem found.
-func Parse(file, source string) (*dsl.Suite, error) {
-	r := reader{document.NewReader(file, source)}
-	var suite *dsl.Suite
-	if !r.Failed() {
-		if root := parse(r.Reader, source); root != nil {
-			suite = r.suite(root)
-		}
+// Parse is ParseFor without a preference for any language.
+func Parse(file, source string) (*dsl.Suite, error) { return ParseFor(file, source, dsl.Languages{}) }
+
+// ParseFor reads the text of the named file, with its variants for the given
+// languages. The error joins every *dsl.Problem found.
+func ParseFor(file, source string, languages dsl.Languages) (*dsl.Suite, error) {
+	r := document.NewReader(file, source)
+	if r.Failed() {
+		return r.Finish(nil)
+	}
+	b := builder{Reader: r, anchors: map[*yaml.Node]*anchor{}}
+	root := b.parse(source)
+	if root == nil {
+		return r.Finish(nil)
+	}
+	e := &expander{
+		Reader: r, Variants: dsl.Variants{Chosen: languages}, budget: b.budget, tagged: b.tagged,
+		code: map[*document.Node]*names{}, doubted: map[doubt]bool{},
+	}
+	if root = e.root(root); r.Failed() {
+		return r.Finish(nil)
+	}
+	suite := reader{Reader: r, expansion: e}.suite(root)
+	if suite != nil && (e.Natural != nil || e.Programming != nil) {
+		suite.Variants = e.Variants
 	}
 	return r.Finish(suite)
 }
 
-type reader struct{ *document.Reader }
+type reader struct {
+	*document.Reader
+	expansion *expander
+	// inCode is set while a table's value is read for a place in an expression, where it may be any code.
+	inCode bool
+}
 
 // scope is what a level inherits from those above it.
 type scope struct {
@@ -151,6 +176,10 @@ func (r reader) context(n *document.Node, s scope) *dsl.Context {
 	context := &dsl.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits}
 	if key := r.choose(n, "script", "testcases"); key != "" {
 		context.Testcases = r.testcases(n, key, s)
+		var variables expr.Scope
+		for _, testcase := range context.Testcases {
+			variables.Resolve(testcase.Statement)
+		}
 	} else {
 		r.Need(n, contextShape, "testcases", "script")
 	}

@@ -15,7 +15,8 @@ import (
 )
 
 // parse returns the one document in source, or nil after noting why not.
-func parse(r *document.Reader, source string) *document.Node {
+func (b *builder) parse(source string) *document.Node {
+	r := b.Reader
 	// The library builds its whole tree before we can count it, so count what separates nodes.
 	separators := 0
 	for _, separator := range []string{"\n", ",", "[", "{", "- "} {
@@ -41,7 +42,6 @@ func parse(r *document.Reader, source string) *document.Node {
 	case !errors.Is(err, io.EOF):
 		syntaxError(r, source, err)
 	default:
-		b := builder{Reader: r, anchors: map[*yaml.Node]*anchor{}}
 		if root := b.build(first.Content[0], 0); !r.Failed() {
 			return root
 		}
@@ -84,13 +84,13 @@ func isControl(r rune) bool {
 type builder struct {
 	*document.Reader
 	anchors map[*yaml.Node]*anchor
-	// total is the size so far, with every alias counted as a copy.
-	total   size
+	budget
 	deepest int
-	stopped bool
+	// tagged is set once there is a map of variants.
+	tagged bool
+	// spare holds nodes for later use, since allocating them one by one is slow.
+	spare []document.Node
 }
-
-type size struct{ nodes, bytes int }
 
 // anchor is what an alias adds. Its node is nil while it is being built.
 type anchor struct {
@@ -128,25 +128,20 @@ func (b *builder) alias(n *yaml.Node, depth int) *document.Node {
 
 // grow reports whether the document is still within the limits.
 func (b *builder) grow(n *yaml.Node, by size, depth int) bool {
-	b.total = size{b.total.nodes + by.nodes, b.total.bytes + by.bytes}
 	b.deepest = max(b.deepest, depth)
-	switch {
-	case b.stopped:
-	case depth > document.MaxNesting:
+	if depth > document.MaxNesting && !b.stopped {
 		b.Errorf(place(n), "the suite is nested more than %d levels deep", document.MaxNesting)
-	case b.total.nodes > document.MaxNodes:
-		b.Errorf(place(n), "with its aliases written out, the suite has more than %d parts", document.MaxNodes)
-	case b.total.bytes > document.MaxTextBytes:
-		b.Errorf(place(n), "with its aliases written out, the suite has more than %d MiB of text", document.MaxTextBytes>>20)
-	default:
-		return true
+		b.stopped = true
 	}
-	b.stopped = true
-	return false
+	return b.spend(b.Reader, n.Line, n.Column, by, "aliases")
 }
 
 func (b *builder) content(n *yaml.Node, depth int) *document.Node {
-	node := place(n)
+	if len(b.spare) == 0 {
+		b.spare = make([]document.Node, min(16+b.total.nodes, 256))
+	}
+	node := &b.spare[0]
+	node.Line, node.Column, b.spare = n.Line, n.Column, b.spare[1:]
 	if !b.grow(n, size{1, len(n.Value)}, depth) {
 		return node
 	}
@@ -185,7 +180,7 @@ func (b *builder) pairs(content []*yaml.Node, depth int) []document.Pair {
 			sources = []*document.Node{value}
 		}
 		for _, source := range slices.Backward(sources) {
-			if source.Kind != document.Map && !b.stopped {
+			if (source.Kind != document.Map || source.Tag == naturalTag || source.Tag == programmingTag) && !b.stopped {
 				b.Mismatch(source, "a map to merge")
 			}
 			merged = append(merged, source.Pairs...)
@@ -203,7 +198,10 @@ var standardTags = map[string]document.Kind{
 }
 
 // ownTags gives the kind that each tag needs, of those that are not types.
-var ownTags = map[string]document.Kind{"!expression": document.Text, "!path": document.Text, "!oracle": document.Map}
+var ownTags = map[string]document.Kind{
+	"!expression": document.Text, "!path": document.Text, "!oracle": document.Map,
+	naturalTag: document.Map, programmingTag: document.Map,
+}
 
 func (b *builder) tag(n *document.Node, tag string) {
 	kind, standard := standardTags[tag]
@@ -213,12 +211,13 @@ func (b *builder) tag(n *document.Node, tag string) {
 			b.force(n, kind)
 		}
 	case isOwn:
-		kind = own
+		kind, b.tagged = own, b.tagged || tag == naturalTag || tag == programmingTag
 	case tag == "!!set", expr.Type(strings.TrimPrefix(tag, "!")).Valid():
 		n.Tag = "!" + strings.TrimLeft(tag, "!")
 		return
 	default:
-		b.Errorf(n, "unknown tag %.40q%s", tag, document.TypeHint(strings.TrimLeft(tag, "!"), "!", "expression", "oracle", "path"))
+		hint := document.TypeHint(strings.TrimLeft(tag, "!"), "!", "expression", "oracle", "path", naturalTag[1:], programmingTag[1:])
+		b.Errorf(n, "unknown tag %.40q%s", tag, hint)
 		return
 	}
 	if n.Kind != kind {

@@ -51,8 +51,8 @@ func (r reader) code(t *dsl.Testcase, n *document.Node, language string) {
 	case language != "":
 		t.Code = map[string]string{language: r.Text(n)}
 	default:
-		t.Statement = r.parsed(n, func(code string) (*expr.Node, error) {
-			statement, comment, err := expr.Parse(code)
+		t.Statement = r.parsed(n, true, func(code string, names expr.Names) (*expr.Node, error) {
+			statement, comment, err := expr.ParseWith(code, names)
 			if t.Description == (dsl.Message{}) {
 				t.Comment = comment
 			}

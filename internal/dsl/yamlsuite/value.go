@@ -1,6 +1,7 @@
 package yamlsuite
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,9 @@ func (r reader) part(n *document.Node) *expr.Node {
 	switch n.Tag {
 	case "":
 	case "!expression":
-		return r.parsed(n, expr.ParseValue)
+		return r.parsed(n, r.inCode, func(code string, names expr.Names) (*expr.Node, error) {
+			return expr.ParsePart(code, names, !r.inCode)
+		})
 	case "!path", "!oracle":
 		r.Warnf(n, "the tag %s has no effect here", n.Tag)
 	default:
@@ -38,34 +41,53 @@ func (r reader) part(n *document.Node) *expr.Node {
 }
 
 // parsed returns the tree that parse makes of the text of n, or nil.
-func (r reader) parsed(n *document.Node, parse func(code string) (*expr.Node, error)) *expr.Node {
-	if r.Spent() {
+func (r reader) parsed(n *document.Node, isCode bool, parse func(string, expr.Names) (*expr.Node, error)) *expr.Node {
+	if r.Spent() || r.expansion.stopped {
 		return nil
 	}
-	tree, err := parse(n.Written)
-	if err != nil {
+	var placeholders expr.Names
+	scope := r.expansion.code[n]
+	if r.inCode = isCode; scope != nil {
+		placeholders = codeNames{scope, r}
+	}
+	tree, err := parse(n.Written, placeholders)
+	switch fault, _ := errors.AsType[*expr.Error](err); {
+	case err == nil, r.expansion.stopped:
+	case fault.OfValue && scope.inRow():
+		r.Errorf(scope.row, "%v, in the code on line %d", err, n.Line)
+	default:
 		r.CodeError(n, err)
 	}
+	parts := 0
 	for range tree.All() {
-		r.Spend(n, 1)
+		parts++
 	}
+	r.Spend(n, parts)
 	return tree
 }
 
 func (r reader) literal(n *document.Node, t expr.Type) *expr.Node {
 	value := expr.Scalar(t, n.Text)
 	for _, item := range n.Items {
-		value.Items = append(value.Items, r.part(item))
+		value.Items = append(value.Items, r.member(item))
 	}
 	for _, pair := range n.Pairs {
 		if t.Basic() == expr.Map {
-			value.Pairs = append(value.Pairs, expr.Pair{Key: r.part(pair.Key), Value: r.part(pair.Value)})
+			value.Pairs = append(value.Pairs, expr.Pair{Key: r.member(pair.Key), Value: r.member(pair.Value)})
 			continue
 		}
 		if pair.Value.Kind != document.Null {
 			r.Warnf(pair.Value, "only the keys of a map tagged %s count", n.Tag)
 		}
-		value.Items = append(value.Items, r.part(pair.Key))
+		value.Items = append(value.Items, r.member(pair.Key))
+	}
+	return value
+}
+
+func (r reader) member(n *document.Node) *expr.Node {
+	value := r.part(n)
+	if value != nil && value.Kind == expr.Lambda {
+		r.Errorf(n, "%v", expr.ErrStrayLambda)
 	}
 	return value
 }
