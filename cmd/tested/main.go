@@ -57,6 +57,9 @@ func newRoot() *cobra.Command {
 	flags.Var(&global.colour, "color", "use colours: auto, always or never")
 	root.AddCommand(
 		runCommand(global),
+		validateCommand(global),
+		verifyCommand(global),
+		batchCommand(global),
 		schemaCommand(),
 		packCommand(global),
 		warmCommand(global),

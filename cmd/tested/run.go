@@ -143,7 +143,7 @@ func (r *runner) once(ctx context.Context) error {
 			return err
 		}
 	}
-	source, _ := os.ReadFile(job.Source) // judging reports what is wrong with it
+	source, _ := exercise.ReadSource(job.Source) // judging reports what is wrong with it
 	var judgement *feedback.Judgement
 	err = r.output.write(func(out io.Writer, colour bool) error {
 		writer := report.Formats[format].New(out, report.Subject{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -124,6 +125,7 @@ func Problems(err error, file string) (list []*dsl.Problem) {
 }
 
 // Judge runs a job in a temporary copy of Dodona's layout, which teachers' checks count on.
+// A job without a Source has an empty submission.
 func (e *Exercise) Judge(ctx context.Context, job judge.Job) (_ *feedback.Judgement, err error) {
 	root, err := os.MkdirTemp("", "tested-")
 	if err != nil {
@@ -141,8 +143,23 @@ func (e *Exercise) JudgeIn(ctx context.Context, root string, job judge.Job) (*fe
 	return judge.Run(ctx, job), nil
 }
 
+// ReadSource returns a submission, or nothing for an empty path. It stops
+// well past the size that the judge refuses, so a huge file costs no memory.
+func ReadSource(path string) ([]byte, error) {
+	const most = 32 << 20
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, most))
+}
+
 func (e *Exercise) layOut(root string, job *judge.Job) error {
-	source, err := os.ReadFile(job.Source)
+	source, err := ReadSource(job.Source)
 	if err != nil {
 		return err
 	}
@@ -150,7 +167,10 @@ func (e *Exercise) layOut(root string, job *judge.Job) error {
 	if err != nil {
 		return err
 	}
-	job.Private = slices.Concat(job.Private, []string{e.Dir, job.Source, root})
+	job.Private = slices.Concat(job.Private, []string{e.Dir, root})
+	if job.Source != "" {
+		job.Private = append(job.Private, job.Source)
+	}
 	job.Source, job.Workdir, job.CheckDir = filepath.Join(root, "submission", "source"), filepath.Join(root, "workdir"), filepath.Join(root, "judge")
 	if files := filepath.Join(e.Dir, "workdir"); exists(files) {
 		job.Files = files

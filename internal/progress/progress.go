@@ -1,0 +1,73 @@
+// Package progress does many jobs side by side, and shows how far they are.
+package progress
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Pool says how jobs are run.
+type Pool struct {
+	Workers int
+	// Bar, if not nil, is the terminal that gets a progress bar.
+	Bar io.Writer
+}
+
+// Run calls work for each number below count, and then done with its result.
+// Calls of done come one at a time, and may print. Once ctx ends, nothing
+// new is begun and the results of what was under way are dropped.
+func Run[T any](ctx context.Context, pool Pool, count int, work func(int) T, done func(int, T)) {
+	b := &bar{out: pool.Bar, total: count, started: time.Now()}
+	b.draw()
+	var taken atomic.Int64
+	var telling sync.Mutex
+	var running sync.WaitGroup
+	for range min(max(pool.Workers, 1), count) {
+		running.Go(func() {
+			for at := int(taken.Add(1)) - 1; at < count && ctx.Err() == nil; at = int(taken.Add(1)) - 1 {
+				result := work(at)
+				telling.Lock()
+				if ctx.Err() == nil {
+					b.erase()
+					done(at, result)
+					b.done++
+					b.draw()
+				}
+				telling.Unlock()
+			}
+		})
+	}
+	running.Wait()
+	b.erase()
+}
+
+type bar struct {
+	out         io.Writer
+	done, total int
+	started     time.Time
+}
+
+func (b *bar) draw() {
+	const width = 30
+	if b.out == nil || b.total == 0 {
+		return
+	}
+	filled := width * b.done / b.total
+	line := fmt.Sprintf("%s%s %d/%d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), b.done, b.total)
+	if b.done > 0 {
+		left := time.Since(b.started) / time.Duration(b.done) * time.Duration(b.total-b.done)
+		line += fmt.Sprintf(", %s left", left.Round(time.Second))
+	}
+	fmt.Fprint(b.out, line)
+}
+
+func (b *bar) erase() {
+	if b.out != nil {
+		fmt.Fprint(b.out, "\r\x1b[K")
+	}
+}
