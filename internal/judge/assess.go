@@ -45,6 +45,9 @@ func (w *worker) assess(ctx context.Context, c *dsl.Context, outcome harness.Out
 		if w.ranOutOfMemory(testcase, seen) {
 			into.Status, into.Messages = feedback.MemoryLimitExceeded, []feedback.Message{{Text: w.say.Text("limit.memory")}}
 		}
+		if w.Observe != nil {
+			w.Observe(testcase, seen)
+		}
 		if err := w.addTests(ctx, into, testcase, seen); err != nil {
 			return nil, err
 		}

@@ -38,6 +38,8 @@ type Job struct {
 	Private []string
 	// Cache is the default one if nil.
 	Cache *cache.Store
+	// Observe, if set, is told what each testcase brought about, from any goroutine.
+	Observe func(*dsl.Testcase, oracle.Observed)
 	// Listener and Log may be nil.
 	Listener feedback.Listener
 	Log      *slog.Logger
