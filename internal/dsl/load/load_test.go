@@ -115,3 +115,18 @@ func BenchmarkYAML(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkTable reads tables of two sizes, to show that the time grows in step.
+func BenchmarkTable(b *testing.B) {
+	for _, rows := range []int{2000, 20_000} {
+		source := `[{tab: T, testcases: [{expression: "f({{a}}, {{b}})", return: "{{a}}", stdout: "{{b}}!", repeat: [[a, b]` +
+			strings.Repeat(", [12, text]", rows) + "]}]}]"
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := yamlsuite.Parse("suite.yaml", source); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -7,6 +7,7 @@
 package yamlsuite
 
 import (
+	"runtime"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -26,6 +27,10 @@ func ParseFor(file, source string, languages dsl.Languages) (*dsl.Suite, error) 
 	if r.Failed() {
 		return r.Finish(nil)
 	}
+	// Nearly all that is allocated here stays in use, so collecting while the heap grows is
+	// wasted work. Untouched, this block takes no memory, yet it puts the next collection off.
+	const heapPerByte, mostBallast = 24, 48 << 20
+	defer runtime.KeepAlive(make([]byte, min(heapPerByte*len(source), mostBallast)))
 	b := builder{Reader: r, anchors: map[*yaml.Node]*anchor{}}
 	root := b.parse(source)
 	if root == nil {
