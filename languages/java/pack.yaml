@@ -1,0 +1,94 @@
+version: 1
+title: Java
+extensions: [java]
+submission: "{{.Namespace}}.java"
+sources: ["*.java"]
+
+constructs:
+  - function_calls
+  - objects
+  - exceptions
+  - assignments
+  - global_variables
+  - default_parameters
+  - heterogeneous_collections
+  - heterogeneous_arguments
+types:
+  supported: [integer, int8, int16, int32, int64, bigint, real, single_precision, double_precision, fixed_precision, text, string, char, boolean, nothing, sequence, array, list, set, map, dictionary]
+  reduced: [uint8, uint16, uint32, uint64, double_extended, undefined, "null", tuple, object]
+
+naming:
+  namespace: pascal_case
+  function: camel_case
+  variable: camel_case
+  property: camel_case
+  class: pascal_case
+  constant: macro_case
+syntax:
+  comment: //
+  opaque: ['//.*', '/\*[\s\S]*?\*/', '"""(?:\\[\s\S]|[^\\])*?"""', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
+  definitions:
+    - '\b(?:class|record|enum|interface)\s+(?P<name>[\pL\w$]+)'
+    - '[\w>\]]\s+(?P<name>[\pL\w$]+)\s*\([^()]*\)\s*(?:\{|throws\b)'
+    - '\b(?:static|public|final)\s+[\w.<>\[\], ]+\s(?P<name>[\pL\w$]+)\s*[=;]'
+  main: main
+quoting:
+  string:
+    delimiter: '"'
+    escapes: {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t', "\b": '\b', "\f": '\f'}
+    keep: ascii
+    unit: utf16
+    numeric: ['\u%04x']
+  char:
+    delimiter: "'"
+    escapes: {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t', "\b": '\b'}
+    keep: printable
+    unit: utf16
+    numeric: ['\u%04x']
+
+data:
+  # Each context loads its class anew, so a class holds only a few.
+  contexts_per_class: 32
+  jvm: [-XX:+UseSerialGC, -XX:-UsePerfData, -XX:+DisableAttachMechanism, -Xlog:disable, -Xshare:auto, -XX:+UnlockDiagnosticVMOptions, -XX:-BytecodeVerificationRemote, -Dfile.encoding=UTF-8]
+  # A compiler ends before the optimising JIT would pay off.
+  short_lived: [-XX:TieredStopAtLevel=1, -Xss8m]
+  javac: [com.sun.tools.javac.Main, -encoding, UTF-8, -proc:none, -nowarn, -Xdiags:verbose, -XDdiags.sourcePosition=bottom, -XDstringConcat=inline, -d, classes]
+  names: {integer: int, int8: byte, uint8: short, int16: short, uint16: int, int32: int, uint32: long, int64: long, uint64: BigInteger, bigint: BigInteger, real: double, single_precision: float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: char, boolean: boolean, sequence: List, set: Set, map: Map}
+  boxes: {int: Integer, byte: Byte, short: Short, long: Long, double: Double, float: Float, char: Character, boolean: Boolean}
+
+tools:
+  java:
+    install: apt-get install default-jdk-headless (17 or later)
+  javac:
+    install: apt-get install default-jdk-headless (17 or later)
+
+harness:
+  - {file: TestedContexts.java, template: contexts}
+cache:
+  runtime:
+    - run: java {{words (data).jvm (data).short_lived "-XX:DumpLoadedClassList=javac.list" (data).javac}} -cp . tested/Harness.java tested/Terms.java Sample.java
+    - run: java {{words (data).jvm}} -XX:DumpLoadedClassList=sample.list -cp classes Sample
+    # The archive holds only the JDK's own classes, so it suits any class path.
+    - run: java -Xshare:dump -XX:-UsePerfData -XX:+UseG1GC -XX:ParallelGCThreads=2 -Xmx256m -XX:SharedClassListFile=javac.list -XX:SharedArchiveFile=javac.jsa
+    - run: java -Xshare:dump -XX:-UsePerfData -XX:+UseG1GC -XX:ParallelGCThreads=2 -Xmx256m -XX:SharedClassListFile=sample.list -XX:SharedArchiveFile=run.jsa
+      alongside: true
+    - run: /bin/sh -c 'rm classes/Sample*.class'
+compile:
+  - run: >-
+      {{template "javac" .}} -cp {{with .Cached.runtime}}{{.}}/classes{{else}}.{{end}}
+      {{.Submission}} {{words .Sources}} {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.java{{end}}
+      TestedContexts.java {{if not .Cached.runtime}}tested/Harness.java{{end}}
+run: >-
+  /bin/sh -c 'exec "$0" -Djava.io.tmpdir="$TMPDIR" "$@"' {{.Tools.java.Path}} {{words (data).jvm}} {{template "heap" .}}
+  -Xss4m -Djdk.reflect.useNativeAccessorOnly=true {{with .Cached.runtime}}-XX:SharedArchiveFile={{.}}/run.jsa{{end}}
+  {{template "class path" .}} tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}}
+reused: true
+
+diagnostics:
+  message: '^(?P<file>\S.*?\.java):(?P<line>\d+): (?P<severity>error|warning): (?P<text>.*(?:\n  (?:symbol|location|required|found|reason): .*)*)'
+  hide:
+    - '^(?:\d+ (?:errors?|warnings?)|Note: .*|only showing the first .*)$\n?'
+    - '^  location: class TestedContexts\d+\n'
+    - '^\t+(?:at (?:[\w.]+/|tested\.|TestedContexts).*|\.\.\. \d+ more)$\n?'
+  missing: ['^  symbol: +(?:method|class|variable) (?P<name>[\pL\w$]+)']
+  out_of_memory: '^(?:Exception in thread .*)?OutOfMemoryError: (?:Java heap|GC overhead|Requested array|Required array|Cannot reserve)'

@@ -1,0 +1,81 @@
+package tested;
+
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What generated code needs where Java's own expressions fall short. No suite's name starts with a dollar. */
+public final class Terms {
+    private Terms() {}
+
+    /** An expression with a value. */
+    public interface Valued {
+        Object get() throws Throwable;
+    }
+
+    /** A call of a void method. */
+    public interface Action {
+        void run() throws Throwable;
+    }
+
+    /** Overloading makes the compiler decide whether an expression has a value. */
+    public static Object $result(Valued expression) throws Throwable {
+        return expression.get();
+    }
+
+    public static Object $result(Action expression) throws Throwable {
+        expression.run();
+        return null;
+    }
+
+    /** As List.of, but it may hold null. */
+    @SafeVarargs
+    public static <T> List<T> $list(T... items) {
+        return Collections.unmodifiableList(Arrays.asList(items));
+    }
+
+    /** A lone array or null would be taken for the whole of the arguments. */
+    public static <T> List<T> $single(T item) {
+        return Collections.singletonList(item);
+    }
+
+    /** Reads a long list of numbers, which as code would not fit in a method. */
+    public static List<Integer> $integers(String text) {
+        List<Integer> items = new ArrayList<>();
+        for (String item : text.split(" ")) {
+            items.add(Integer.valueOf(item));
+        }
+        return Collections.unmodifiableList(items);
+    }
+
+    public static int[] $unboxed(List<Integer> items) {
+        int[] array = new int[items.size()];
+        for (int i = 0; i < array.length; i++) {
+            array[i] = items.get(i);
+        }
+        return array;
+    }
+
+    public static <T> Set<T> $set(List<T> items) {
+        return Collections.unmodifiableSet(new LinkedHashSet<>(items));
+    }
+
+    @SafeVarargs
+    public static <K, V> Map<K, V> $map(Map.Entry<? extends K, ? extends V>... entries) {
+        Map<K, V> map = new LinkedHashMap<>();
+        for (Map.Entry<? extends K, ? extends V> entry : entries) {
+            map.put(entry.getKey(), entry.getValue());
+        }
+        return Collections.unmodifiableMap(map);
+    }
+
+    public static <K, V> Map.Entry<K, V> $entry(K key, V value) {
+        return new AbstractMap.SimpleImmutableEntry<>(key, value);
+    }
+}
