@@ -56,7 +56,9 @@ func newRoot() *cobra.Command {
 	flags.BoolVarP(&global.debug, "debug", "d", false, "log each command and context too")
 	flags.Var(&global.colour, "color", "use colours: auto, always or never")
 	root.AddCommand(
+		initCommand(global),
 		runCommand(global),
+		recordCommand(global),
 		validateCommand(global),
 		verifyCommand(global),
 		batchCommand(global),

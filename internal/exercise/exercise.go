@@ -42,9 +42,10 @@ func Load(dir string) (*Exercise, error) {
 	}
 	merged := map[string]any{}
 	var problems []error
+	whole := true
 	for _, file := range files {
 		layer, err := readLayer(file)
-		problems = append(problems, err)
+		problems, whole = append(problems, err), whole && (layer != nil || err == nil)
 		merge(merged, layer)
 	}
 	// Dodona hands the judge the "evaluation" object, with the language added.
@@ -60,8 +61,12 @@ func Load(dir string) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Dir: dir, Reading: merged["type"] == "content"}
-	e.Handler, _ = settings["handler"].(string)
+	e := &Exercise{Dir: dir}
+	// A file that cannot be read may say otherwise than those above it.
+	if whole {
+		e.Handler, _ = settings["handler"].(string)
+		e.Reading = merged["type"] == "content"
+	}
 	e.Config, err = config.Parse(filepath.Join(dir, "config.json"), data)
 	if settings["test_suite"] == nil && settings["plan_name"] == nil && settings["testplan"] == nil {
 		e.Config.TestSuite = ""

@@ -14,7 +14,7 @@ type Found struct {
 	Dir string
 	// Exercise is usable if there is neither an Err nor a reason to Skip it.
 	*Exercise
-	Err error
+	Err  error
 	Skip Skip
 }
 

@@ -49,21 +49,28 @@ func (c Case) Cause() string {
 	if at < 0 {
 		return c.Name + ": " + cmp.Or(gist(c.Messages), c.Verdict.Words())
 	}
-	testcase := c.Testcases[at]
-	byLimit := testcase.Verdict != WrongAnswer && testcase.Verdict != RuntimeError
-	for _, test := range testcase.Tests {
-		if test.Verdict == testcase.Verdict && !byLimit {
-			return fmt.Sprintf("%s: %s: %s", testcase.Name(), test.Channel, test.cause())
-		}
-	}
-	return testcase.Name() + ": " + cmp.Or(gist(testcase.Messages), testcase.Verdict.Words())
+	return c.Testcases[at].Cause()
 }
 
-func (t Test) cause() string {
+// Cause says in a line why a testcase failed.
+func (t Testcase) Cause() string {
+	byLimit := t.Verdict != WrongAnswer && t.Verdict != RuntimeError
+	for _, test := range t.Tests {
+		if test.Verdict == t.Verdict && !byLimit {
+			return fmt.Sprintf("%s: %s: %s", t.Name(), test.Channel, test.Cause())
+		}
+	}
+	return t.Name() + ": " + cmp.Or(gist(t.Messages), t.Verdict.Words())
+}
+
+// Cause says in a line why a test failed.
+func (t Test) Cause() string {
 	const shown = 70
 	switch {
 	case t.Expected == "" && t.Verdict == RuntimeError:
 		return OneLine(cmp.Or(t.Generated, t.Summary))
+	case t.Expected == "" && t.Channel == "return":
+		return "got " + OneLine(t.Generated) + ", want nothing"
 	case t.Expected == t.Generated:
 		return cmp.Or(gist(t.Messages), t.Summary, t.Verdict.Words())
 	}

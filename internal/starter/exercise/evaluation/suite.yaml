@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=suite.schema.json
+- tab: Greeting
+  testcases:
+{{- if .Calls}}
+    - expression: greet("Ada")
+      return: "Hello, Ada!"
+    - expression: greet("Alan Turing")
+      return: "Hello, Alan Turing!"
+{{- else}}
+    - stdin: "Ada"
+      stdout: "Hello, Ada!"
+    - stdin: "Alan Turing"
+      stdout: "Hello, Alan Turing!"
+{{- end}}

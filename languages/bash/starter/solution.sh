@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+
+greet() {
+    printf 'Hello, %s!' "$1"
+}

@@ -1,0 +1,5 @@
+#include <string>
+
+std::string greet(const std::string &name) {
+    return "Hello, " + name + "!";
+}

@@ -1,0 +1,7 @@
+class Submission
+{
+    public static string Greet(string name)
+    {
+        return $"Hello, {name}!";
+    }
+}

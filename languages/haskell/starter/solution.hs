@@ -1,0 +1,2 @@
+greet :: String -> String
+greet name = "Hello, " ++ name ++ "!"

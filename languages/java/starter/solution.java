@@ -1,0 +1,5 @@
+public class Submission {
+    public static String greet(String name) {
+        return "Hello, " + name + "!";
+    }
+}
