@@ -80,8 +80,8 @@ compile:
       TestedContexts.java {{if not .Cached.runtime}}tested/Harness.java{{end}}
 run: >-
   /bin/sh -c 'exec "$0" -Djava.io.tmpdir="$TMPDIR" "$@"' {{.Tools.java.Path}} {{words (data).jvm}} {{template "heap" .}}
-  -Xss4m -Djdk.reflect.useNativeAccessorOnly=true {{with .Cached.runtime}}-XX:SharedArchiveFile={{.}}/run.jsa{{end}}
-  {{template "class path" .}} tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}}
+  -Xss4m -Djdk.reflect.useNativeAccessorOnly=true {{template "run options" .}}
+  tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}}
 reused: true
 
 diagnostics:

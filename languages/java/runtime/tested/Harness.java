@@ -5,9 +5,12 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.BiConsumer;
 
 /**
@@ -87,6 +90,10 @@ public final class Harness implements BiConsumer<String, Object> {
 
     @Override
     public void accept(String event, Object data) {
+        if (event.equals("main")) {
+            start((String[]) data);
+            return;
+        }
         try {
             if (event.equals("value")) {
                 report(new Json("\"value\",\"value\":").value(data).toString());
@@ -104,17 +111,38 @@ public final class Harness implements BiConsumer<String, Object> {
             } else {
                 report(new Json("\"check\"").check(event.replace(" check", ""), (Object[]) data).toString());
             }
-        } catch (java.io.IOException e) {
+        } catch (IOException e) {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private void report(String fields) throws java.io.IOException {
+    /** Calls the main method of the class that the first word names, and passes on what that throws. */
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> void start(String[] words) throws T {
+        try {
+            Method main = null;
+            for (Method method : Thread.currentThread().getContextClassLoader().loadClass(words[0]).getDeclaredMethods()) {
+                Class<?>[] parameters = method.getParameterTypes();
+                if (method.getName().equals("main") && (parameters.length == 0 ? main == null : parameters.length == 1 && parameters[0] == String[].class)) {
+                    main = method;
+                }
+            }
+            if (main == null) {
+                throw new NoSuchMethodException("main");
+            }
+            main.setAccessible(true);
+            main.invoke(null, main.getParameterCount() == 0 ? null : new Object[] {Arrays.copyOfRange(words, 1, words.length)});
+        } catch (ReflectiveOperationException e) {
+            throw (T) (e instanceof InvocationTargetException ? e.getCause() : e);
+        }
+    }
+
+    private void report(String fields) throws IOException {
         reports.write("{\"event\":".concat(fields).concat("}\n").getBytes(StandardCharsets.UTF_8));
     }
 
     /** Reads a line with a number, or gives -1 if the judge is done. */
-    private int order() throws java.io.IOException {
+    private int order() throws IOException {
         int number = 0;
         for (int digit = orders.read(); digit != '\n'; digit = orders.read()) {
             if (digit < 0) {

@@ -1,0 +1,62 @@
+version: 1
+extends: java
+title: Kotlin
+extensions: [kt]
+submission: "{{.Namespace}}.kt"
+sources: ["*.kt"]
+
+constructs:
+  - function_calls
+  - objects
+  - exceptions
+  - assignments
+  - global_variables
+  - named_arguments
+  - default_parameters
+  - heterogeneous_collections
+  - heterogeneous_arguments
+types:
+  supported: [integer, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bigint, real, single_precision, double_precision, fixed_precision, text, string, char, boolean, nothing, sequence, array, list, set, map, dictionary]
+  reduced: [double_extended, undefined, "null", tuple, object]
+
+syntax:
+  comment: //
+  opaque: ['//.*', '/\*[\s\S]*?\*/', '"""[\s\S]*?"""+', '"(?:\\.|\$\{[^{}\n]*\}|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
+  definitions: ['\b(?:fun|class|object|interface|val|var)\s+(?:<[^>]*>\s*)?(?P<name>[\pL\w]+)']
+  main: main
+quoting:
+  code:
+    delimiter: '"'
+    escapes: {"\\": '\\', "\n": '\n', "$": '\$'}
+    keep: ascii
+    unit: utf16
+    numeric: ['\u%04x']
+
+data:
+  kotlinc: [org.jetbrains.kotlin.cli.jvm.K2JVMCompiler, -nowarn, -jvm-target, "11", -Xdisable-default-scripting-plugin, -Xstring-concat=inline, -d, classes]
+  names: {integer: Int, int8: Byte, int16: Short, int64: Long, uint8: UByte, uint16: UShort, uint32: UInt, uint64: ULong, bigint: BigInteger, real: Double, single_precision: Float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: Char, boolean: Boolean, sequence: List, array: Array, set: Set, map: Map}
+
+tools:
+  kotlinc:
+    install: see https://kotlinlang.org/docs/command-line.html
+
+harness:
+  - {file: TestedContexts.kt, template: contexts}
+cache:
+  runtime:
+    - run: '{{template "kotlinc" (dict "Unit" . "Archive" "-XX:ArchiveClassesAtExit=kotlinc.jsa")}} Sample.kt'
+    - run: /bin/sh -c 'rm -r classes'
+    - run: '{{template "javac" .}} -cp . tested/Harness.java'
+compile:
+  - run: >-
+      {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{words .Sources}}
+      {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.kt{{end}} TestedContexts.kt
+  - run: '{{if not .Cached.runtime}}{{template "javac" .}}{{words "-cp" "." "tested/Harness.java"}}{{end}}'
+    alongside: true
+
+diagnostics:
+  message: '^(?P<file>\S.*?\.kt):(?P<line>\d+):(?P<column>\d+): (?P<severity>error|warning): (?P<text>.*)'
+  hide:
+    - '^\t+(?:at (?:[\w.]+/|tested\.|kotlin\.|TestedContexts).*|\.\.\. \d+ more)$\n?'
+  missing: ['(?i)error: unresolved reference:? ''?(?P<name>[\pL\w]+)']
+  out_of_memory: '^(?:Exception in thread .*)?OutOfMemoryError: (?:Java heap|GC overhead|Requested array|Required array|Cannot reserve)'
