@@ -1,0 +1,103 @@
+version: 1
+title: C
+extensions: [c]
+submission: "{{.Namespace}}.c"
+sources: ["*.c", "*.h"]
+
+constructs: [function_calls, assignments, global_variables]
+types:
+  supported: [integer, int16, uint16, int32, uint32, int64, uint64, real, single_precision, double_precision, double_extended, text, string, char, boolean, nothing]
+  reduced: [int8, uint8, undefined, "null"]
+
+naming: {constant: macro_case}
+syntax:
+  comment: //
+  opaque: ['//.*', '/\*[\s\S]*?\*/', '\b(?:u8|[uUL])?R"\w*\([\s\S]*?\)\w*"', '"(?:\\[\s\S]|[^"\\\n])*"', '''(?:\\.[^''\n]*|[^''\\\n])''']
+  definitions:
+    - '\b(?P<name>\w+)\s*\([^(){};]*\)[\s\w]*\{'
+    - '\b(?:class|struct|define)\s+(?P<name>\w+)'
+    - '^\w[\w:<> \t*]*[ \t*](?P<name>\w+)(?:\[\w*\])?\s*[=;]'
+  main: main
+quoting:
+  shown:
+    delimiter: '"'
+    escapes: {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t', "\b": '\b', "\f": '\f'}
+    keep: ascii
+    numeric: ['\u%04x', '\u%04x', '\U%08x']
+  string:
+    delimiter: '"'
+    # Two question marks may start a trigraph.
+    escapes: {"\\": '\\', "\n": '\n', "?": '\?'}
+    keep: ascii
+    numeric: ['\%03o']
+    unit: utf8
+  char:
+    delimiter: "'"
+    escapes: {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t'}
+    keep: printable
+    numeric: ['\x%02x']
+
+data:
+  compiler: gcc
+  extension: c
+  flags:
+    - -std=c11
+    # From version 14, gcc refuses these by default.
+    - -Wno-error=implicit-function-declaration
+    - -Wno-error=implicit-int
+    - -Wno-error=int-conversion
+    - -Wno-error=incompatible-pointer-types
+  main_without_status: '\bvoid\s+main\s*\([\s\S]*\breturn\s*;'
+  type_names:
+    integer: long long
+    int8: signed char
+    uint8: unsigned char
+    int16: short int
+    uint16: unsigned short int
+    int32: int
+    uint32: unsigned int
+    int64: long
+    uint64: unsigned long
+    real: double
+    single_precision: float
+    double_extended: long double
+    text: char*
+    char: char
+    boolean: bool
+    nothing: void*
+
+tools:
+  gcc:
+    install: apt-get install gcc libc6-dev
+  ld.gold:
+    install: apt-get install binutils (binutils-gold where that is a package); it links faster
+    optional: true
+  sh:
+    install: apt-get install dash
+  awk:
+    install: apt-get install mawk
+
+harness:
+  - {file: "{{.Submission}}", template: submission}
+  - {file: '{{include "harness file" .}}', template: harness}
+cache:
+  runtime:
+    - run: '{{include "compile runtime" .}}'
+    - run: '{{include "flags" .}} tested_implicit.h'
+      alongside: true
+compile:
+  - run: sh tested-compile.sh {{include "harness file" .}} {{.Submission}} {{include "implicit header" .}} {{include "flags" .}}
+  - run: '{{if not .Cached.runtime}}{{include "compile runtime" .}}{{end}}'
+    alongside: true
+  - run: >-
+      sh tested-link.sh {{.Submission}} {{include "flags" .}} {{include "linker" .}} -Wl,--wrap=main -pthread
+      -o tested_harness {{include "runtime object" .}} tested_harness.o
+run: "{{.Dir}}/tested_harness"
+reused: true
+
+diagnostics:
+  message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'
+  missing:
+    - 'undefined reference to [`''](?:__real_)?(?P<name>\w+)'
+    - 'error: ‘(?P<name>\w+)’ undeclared'
+    - 'error: unknown type name ‘(?P<name>\w+)’'
