@@ -103,7 +103,7 @@ func fileNames(dir string) (names []string) {
 
 // LoadSuite reads a job's suite. Its problems name the file by its whole path.
 func LoadSuite(job judge.Job) (*dsl.Suite, error) {
-	suite, err := load.Suite(job.Resources, job.TestSuite)
+	suite, err := load.SuiteFor(job.Resources, job.TestSuite, dsl.Languages{Natural: job.NaturalLanguage, Programming: job.ProgrammingLanguage})
 	for _, problem := range Problems(err, job.TestSuite) {
 		problem.Pos.File = filepath.Join(job.Resources, problem.Pos.File)
 	}

@@ -16,6 +16,8 @@ func (g *Generator) functions() template.FuncMap {
 	functions := sprig.HermeticTxtFuncMap()
 	functions["include"] = g.include
 	functions["code"] = g.code
+	functions["tight"] = g.tight
+	functions["refuse"] = func(reason string) (string, error) { return "", refusal(reason) }
 	functions["commas"] = g.commas
 	functions["literal"] = g.literal
 	functions["words"] = words

@@ -53,16 +53,29 @@ func (g *Generator) Show(node *expr.Node) (string, error) {
 // code writes a term with the template for its type, its basic type or its kind.
 func (g *Generator) code(t *Term) (string, error) {
 	name := t.Kind
-	if t.Kind == string(expr.Literal) {
+	switch {
+	case t.Operator != "" && t.isReceiver:
+		return g.tight(t)
+	case t.Operator != "":
+		return g.operation(t, expr.OrLevel)
+	case t.Receiver != nil && t.Receiver.Kind == string(expr.Class):
+		if name = "static"; !g.defines(name) {
+			return "", refusal("the language has no static members")
+		}
+	case t.Kind == string(expr.Lambda) && !g.defines(name):
+		return "", refusal("the language has no lambdas")
+	case t.Kind == string(expr.Literal):
 		if t.Type == string(expr.Unknown) {
 			return t.Text, nil
 		}
-		if name = t.Type; g.templates.Lookup(name) == nil {
+		if name = t.Type; !g.defines(name) {
 			name = t.Basic
 		}
 	}
 	return g.include(name, t)
 }
+
+func (g *Generator) defines(name string) bool { return g.templates.Lookup(name) != nil }
 
 func (g *Generator) include(name string, data any) (string, error) {
 	found := g.templates.Lookup(name)

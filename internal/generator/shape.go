@@ -32,7 +32,7 @@ func (g *Generator) shape(n *expr.Node) *Shape {
 		s.Class = g.Pack.Naming.Class.Apply(n.Class)
 	case n.Kind == expr.Assignment && n.Type != "":
 		return g.containerShape(n.Type, n.Value)
-	case n.Kind == expr.Literal:
+	case n.Kind == expr.Literal, n.Kind == expr.Operation && n.Type != "":
 		return g.containerShape(n.Type, n)
 	}
 	return s

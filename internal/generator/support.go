@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,11 @@ func (g *Generator) Unsupported(suite *dsl.Suite) *dsl.Problem {
 	}
 	return nil
 }
+
+// refusal is why a pack's templates cannot write a statement.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
 
 type supportCheck struct {
 	*Generator
@@ -72,6 +78,13 @@ func (c *supportCheck) testcase(t *dsl.Testcase) {
 	for node := range t.Statement.All() {
 		c.node(node)
 	}
+	if c.reason == "" && c.isRich(t.Statement) {
+		// Any other error comes up again when the harness is written.
+		_, err := c.code(c.term(t.Statement, false))
+		if reason, refused := errors.AsType[refusal](err); refused {
+			c.refuse("%s", reason)
+		}
+	}
 	for node := range t.Return.Value.All() {
 		c.node(node)
 	}
@@ -96,7 +109,7 @@ func (c *supportCheck) node(n *expr.Node) {
 	case expr.Call:
 		c.need(pack.FunctionCalls)
 		// A plain name before the dot may be a module.
-		if n.Receiver != nil && n.Receiver.Kind != expr.Variable {
+		if n.Receiver != nil && n.Receiver.Kind != expr.Variable && n.Receiver.Kind != expr.Class {
 			c.need(pack.Objects)
 		}
 		c.signature(n)
@@ -148,6 +161,9 @@ func (c *supportCheck) signature(call *expr.Node) {
 	for i, item := range call.Items {
 		if i == len(arguments) {
 			arguments = append(arguments, anyShape())
+		}
+		if item.Kind == expr.Operation {
+			continue // only its basic type is known
 		}
 		own := c.shape(item)
 		arguments[i] = unify(arguments[i], own)

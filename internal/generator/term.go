@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"slices"
 	"strings"
 
 	"tested/internal/dsl/expr"
@@ -11,6 +12,8 @@ type Term struct {
 	Kind, Type, Basic string
 	Text              string
 	Name, Label       string
+	// Operator names what an operation does.
+	Operator string
 	// Class is an assignment's declared class.
 	Class                   string
 	Items                   []*Term
@@ -19,9 +22,10 @@ type Term struct {
 
 	// Shown is set when the text is for a student, and not for the harness.
 	Shown bool
-	// Namespace is the submission's, for a call, constructor or constant without a receiver.
+	// Namespace is the submission's, for a class, and for a call, constructor or constant without a receiver.
 	Namespace string
-	// Leading marks the statement's first term that has a Namespace.
+	// Leading marks the statement's first term that has a Namespace. In a statement
+	// with an operator, lambda or static member it marks them all.
 	Leading bool
 	// Number tells the terms of one statement apart, for temporary variables. Calls count from 0.
 	Number int
@@ -30,8 +34,9 @@ type Term struct {
 	// Redeclared marks an assignment to a variable that the context has assigned before.
 	Redeclared bool
 
-	node      *expr.Node
-	generator *Generator
+	isReceiver bool
+	node       *expr.Node
+	generator  *Generator
 }
 
 // Pair is one entry of a map.
@@ -40,44 +45,79 @@ type Pair struct{ Key, Value *Term }
 // Special reports whether a number is "nan", "inf" or "-inf".
 func (t *Term) Special() bool { return t.Text == "nan" || t.Text == "inf" || t.Text == "-inf" }
 
+// Negative reports whether the term is a number below zero, written out.
+func (t *Term) Negative() bool {
+	return t.Kind == string(expr.Literal) && t.Basic != string(expr.Text) && strings.HasPrefix(t.Text, "-")
+}
+
+// Suffixed returns a lambda with a suffix on its parameters, for a language in which these cannot hide a variable.
+func (t *Term) Suffixed(suffix string) *Term { return t.renamed(t.Items, suffix) }
+
+func (t *Term) renamed(variables []*Term, suffix string) *Term {
+	if t == nil {
+		return nil
+	}
+	c := *t
+	if t.Kind == string(expr.Variable) && slices.ContainsFunc(variables, func(v *Term) bool { return v.Name == t.Name }) {
+		c.Name += suffix
+	}
+	c.Receiver, c.Value, c.Items, c.Pairs = t.Receiver.renamed(variables, suffix), t.Value.renamed(variables, suffix), nil, nil
+	for _, item := range t.Items {
+		c.Items = append(c.Items, item.renamed(variables, suffix))
+	}
+	for _, pair := range t.Pairs {
+		c.Pairs = append(c.Pairs, Pair{pair.Key.renamed(variables, suffix), pair.Value.renamed(variables, suffix)})
+	}
+	return &c
+}
+
 // Shape is the term's type with that of its parts; for an assignment, the variable's.
 func (t *Term) Shape() *Shape { return t.generator.shape(t.node) }
 
 func (g *Generator) term(node *expr.Node, shown bool) *Term {
-	builder := termBuilder{generator: g, shown: shown}
+	builder := termBuilder{generator: g, shown: shown, allLead: g.isRich(node)}
 	t := builder.build(node)
 	t.Outermost = true
 	return t
 }
 
 type termBuilder struct {
-	generator    *Generator
-	shown        bool
-	sawNamespace bool
-	calls        int
+	generator             *Generator
+	shown                 bool
+	sawNamespace, allLead bool
+	calls                 int
 }
 
 func (b *termBuilder) build(n *expr.Node) *Term {
 	if n == nil {
 		return nil
 	}
+	if !b.shown {
+		n = folded(n)
+	}
+	if b.generator.isNamespace(n) {
+		n = &expr.Node{Kind: expr.Variable, Name: n.Name, Exact: n.Exact}
+	}
 	naming := b.generator.Pack.Naming
 	t := &Term{
 		Kind: string(n.Kind), Type: string(n.Type), Basic: string(n.Type.Basic()), Text: n.Text,
 		Name: b.generator.Name(n), Label: n.Label, Class: naming.Class.Apply(n.Class),
-		Shown: b.shown, node: n, generator: b.generator,
+		Operator: string(n.Operator()), Shown: b.shown, node: n, generator: b.generator,
 	}
 	if n.Type == expr.Unknown && !strings.Contains(n.Text, n.Name) {
 		t.Text = "(" + n.Name + ") " + n.Text
 	}
 	if isSubmissions(n) {
-		t.Namespace, t.Leading, b.sawNamespace = b.generator.Namespace, !b.sawNamespace, true
+		t.Namespace, t.Leading, b.sawNamespace = b.generator.Namespace, b.allLead || !b.sawNamespace, true
 	}
 	if n.Kind == expr.Call {
 		t.Number = b.calls
 		b.calls++
 	}
 	t.Target, t.Value, t.Receiver = b.build(n.Target), b.build(n.Value), b.build(n.Receiver)
+	if t.Receiver != nil {
+		t.Receiver.isReceiver = true
+	}
 	for _, item := range n.Items {
 		t.Items = append(t.Items, b.build(item))
 	}
@@ -89,22 +129,46 @@ func (b *termBuilder) build(n *expr.Node) *Term {
 
 // isSubmissions reports whether a node names something at the submission's top level.
 func isSubmissions(n *expr.Node) bool {
-	return n.Receiver == nil && (n.Kind == expr.Call || n.Kind == expr.Constructor || n.Kind == expr.Constant)
+	return n.Receiver == nil && (n.Kind == expr.Call || n.Kind == expr.Constructor || n.Kind == expr.Constant || n.Kind == expr.Class)
+}
+
+// isNamespace reports whether what looks like a class is the submission's own module, and so a mere name.
+func (g *Generator) isNamespace(n *expr.Node) bool {
+	return n.Kind == expr.Class && (g.Pack.Naming.Variable.Apply(n.Name) == g.Namespace ||
+		!g.defines("static") && strings.EqualFold(n.Name, strings.ReplaceAll(g.Namespace, "_", "")))
+}
+
+// isRich reports whether a statement has an operator, a lambda or a static member.
+func (g *Generator) isRich(statement *expr.Node) bool {
+	for n := range statement.All() {
+		if n.Kind == expr.Operation || n.Kind == expr.Lambda || n.Kind == expr.Class && !g.isNamespace(n) {
+			return true
+		}
+	}
+	return false
 }
 
 // Name returns a node's name in the language's convention.
 func (g *Generator) Name(n *expr.Node) string {
+	if n.Exact {
+		return n.Name
+	}
 	naming := g.Pack.Naming
 	switch n.Kind {
+	case expr.Operation:
+		return ""
 	case expr.Variable:
 		return naming.Variable.Apply(n.Name)
 	case expr.Constant:
 		return naming.Constant.Apply(n.Name)
 	case expr.Call:
 		return naming.Function.Apply(n.Name)
-	case expr.Constructor:
+	case expr.Constructor, expr.Class:
 		return naming.Class.Apply(n.Name)
 	case expr.Property:
+		if n.Receiver != nil && n.Receiver.Kind == expr.Class && n.Name == strings.ToUpper(n.Name) && !g.isNamespace(n.Receiver) {
+			return naming.Constant.Apply(strings.ToLower(n.Name))
+		}
 		return naming.Property.Apply(n.Name)
 	default:
 		return n.Name

@@ -31,7 +31,9 @@ func (c *checker) suite(job judge.Job, dir string) {
 			c.add(severity, problem)
 		}
 	}
-	add(Warning, suite.Warnings...)
+	failures, warnings := variantProblems(job, suite)
+	add(Error, failures...)
+	add(Warning, warnings...)
 	slips := slips{resources: job.Resources, workdir: filepath.Join(dir, "workdir"), languages: c.packs.Names()}
 	slips.suite(suite)
 	add(Error, slips.errors...)
@@ -42,7 +44,7 @@ func (c *checker) suite(job judge.Job, dir string) {
 		if c.languages[name] == nil {
 			continue
 		}
-		if problem := c.languages[name].Unsupported(suite); problem == nil {
+		if problem := c.unsupported(job, suite, name); problem == nil {
 			summary.Languages = append(summary.Languages, name)
 		} else if summary.Unsupported[name] = fmt.Sprintf("line %d: %s", problem.Pos.Line, problem.Message); name == job.ProgrammingLanguage {
 			add(Error, problem)

@@ -85,8 +85,13 @@ const tested = {
     if (importsModules) isolation.spend();
     return runModule(filename, program);
   },
+  get operators() {
+    return require("./tested-operators.cjs");
+  },
   evaluator: (/** @type {string} */ file) => runModule(path.resolve(file), read(file)),
   value: (/** @type {unknown} */ value) => report(`"value","value":${encode(value)}`),
+  // A quotient is a real, also when it is whole.
+  real: (/** @type {number} */ value) => report(`"value","value":${encode(value).replace("integer", "real")}`),
   exception(/** @type {unknown} */ thrown) {
     if (thrown) report(`"exception",${encodeException(thrown)}`);
   },

@@ -1,0 +1,20 @@
+"""The operators of a suite, where these differ from Python's own."""
+
+from __future__ import annotations
+
+
+def boolean(value: object) -> bool:
+    # NumPy's comparisons give a type of its own.
+    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
+        return bool(value)
+    raise TypeError(f"got {type(value).__name__}, want a boolean")
+
+
+def equal(a: object, b: object) -> bool:
+    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
+        return len(a) == len(b) and all(map(equal, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(equal(value, b[key]) for key, value in a.items())
+    if {type(a), type(b)} in ({bool, int}, {bool, float}):
+        return False
+    return bool(a == b)
