@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"regexp"
+	"strconv"
 
 	"tested/internal/excerpt"
 	"tested/internal/messages"
@@ -67,7 +68,12 @@ func (w *DodonaWriter) EndGroup(g *Group) {
 	if !w.tabOpen {
 		return
 	}
-	w.fit(0.9, func() { w.addMessages(g.Messages) })
+	w.fit(0.9, func() {
+		w.addMessages(g.Messages)
+		if g.Scored {
+			w.addScore("score.group", g.Name, g.Grade)
+		}
+	})
 	if w.depth == 0 {
 		w.add(command{Command: "close-tab"})
 		w.flush()
@@ -88,6 +94,9 @@ func (w *DodonaWriter) Context(c *Context) {
 
 // End closes the judgement.
 func (w *DodonaWriter) End(j *Judgement) {
+	if j.Scored {
+		w.fit(1, func() { w.addScore("score.total", "", j.Grade) })
+	}
 	for _, message := range j.Messages {
 		w.fit(1, func() { w.addMessages([]Message{message}) })
 	}
@@ -158,6 +167,12 @@ func (w *DodonaWriter) addTestcase(t Testcase) {
 		w.add(command{Command: "escalate-status", Status: &status{Enum: t.Status.String()}})
 	}
 	w.add(command{Command: "close-testcase", Accepted: new(t.Status == Correct)})
+}
+
+// addScore uses a message, as Dodona has no field for scores.
+func (w *DodonaWriter) addScore(key, name string, grade Grade) {
+	number := func(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }
+	w.addMessages([]Message{{Text: w.say.Text(key, "name", name, "score", number(grade.Score), "best", number(grade.MaxScore))}})
 }
 
 func (w *DodonaWriter) addMessages(list []Message) {

@@ -4,7 +4,8 @@
 // A Judgement holds groups (tabs), which hold contexts, which hold testcases,
 // which hold one test for each channel that has something to show. Every level
 // has a Status: the worst of those below it and of what went wrong at that
-// level itself.
+// level itself. A judgement that its suite's rules accept with the full score
+// is Correct all the same.
 package feedback
 
 import "time"
@@ -35,6 +36,9 @@ func (s Status) String() string { return statusNames[s] }
 // Judgement is the whole result for one submission.
 type Judgement struct {
 	Status Status
+	Grade
+	// Scored is set if the suite gives scores of its own.
+	Scored bool
 	// Language is the programming language that the submission was judged in.
 	Language    string
 	Messages    []Message
@@ -46,6 +50,9 @@ type Judgement struct {
 type Group struct {
 	Name   string
 	Status Status
+	Grade
+	// Scored is set if the suite gives scores of its own.
+	Scored bool
 	// Hidden groups are shown only when something in them fails.
 	Hidden bool
 	// Permission is who may see the group, as for a Message.
@@ -57,10 +64,18 @@ type Group struct {
 
 // Context is the result of testcases that ran with shared program state.
 type Context struct {
+	// Name is the suite's for it, or else its number there.
+	Name        string
 	Description string
 	Status      Status
-	Messages    []Message
-	Testcases   []Testcase
+	Grade
+	// Summary is what a validator said of it, if one did.
+	Summary   string
+	Messages  []Message
+	Testcases []Testcase
+	// ExitCode is minus the signal's number if one ended the program. Killed is set if a limit did.
+	ExitCode int
+	Killed   bool
 	// WallTime, CPUTime and PeakMemory (in bytes) are what the submission used.
 	WallTime, CPUTime time.Duration
 	PeakMemory        int64

@@ -18,6 +18,35 @@ type Suite struct {
 	// Namespace names the submission's file, module or class, in snake case.
 	Namespace string
 	Groups    []*Group
+	// Grading gives the whole its grade from those of the groups. Scored says that students see scores.
+	Grading Grading
+	Scored  bool
+
+	// Programs says that submissions are whole programs, started as such. A
+	// context then has one testcase, and fails on an exit code other than 0.
+	Programs bool
+	// OpenData says that a submission is no code, but an output file for each context.
+	OpenData bool
+	// SharedDirectory never renews the working directory, and removes only a context's own files after it.
+	SharedDirectory bool
+	// Parallel lets contexts run side by side, whatever the configuration says.
+	Parallel bool
+
+	SourceChecks []SourceCheck
+	// Placed files are laid over the submission before it is compiled, by language or under AnyFile.
+	Placed map[string][]File
+	// Env reaches the compiler and every context.
+	Env map[string]string
+	// CompileTime bounds each command of the compilation, if set.
+	CompileTime time.Duration
+	// Tools are the Programs of its commands, to build ahead of their use.
+	Tools []string
+	Hooks []Hook
+	// Variables are added to the environment of authors' commands.
+	Variables map[string]string
+	// Notes are shown to the student, and have no other effect.
+	Notes []Message
+
 	// Warnings are slips that do not stop the suite from being used.
 	Warnings []*Problem
 	Variants Variants
@@ -33,12 +62,27 @@ type Group struct {
 	Permission string
 	Contexts   []*Context
 	Groups     []*Group
+	// Ahead is the number of its parent's contexts that come after this group.
+	Ahead   int
+	Grading Grading
+	// DependsOn holds earlier groups. Unless all of their contexts pass, this one is skipped.
+	DependsOn []*Group
 }
 
 // Context is a series of testcases that share program state.
 type Context struct {
-	Pos         Position
+	Pos Position
+	// Name identifies it in records, hooks and open data; by default, its number in the suite.
+	Name        string
 	Description string
+	// Secret contexts tell a student only whether they passed.
+	Secret bool
+	// Worth is 1 if accepted and 0 if not, unless set.
+	Worth *Worth
+	// Key, if set, is shared by contexts that must have the same outcome, of which one is run.
+	Key string
+	// Env is added to the suite's.
+	Env map[string]string
 	// Before and After hold code to run around the testcases, by language.
 	Before, After map[string]Content
 	// Limits holds those of the context, or else the nearest ones above it.
@@ -48,8 +92,10 @@ type Context struct {
 
 // Limits bound one context. Zero means that only the judgement's limit holds.
 type Limits struct {
-	Time   time.Duration
-	Memory int64
+	// Time is wall time, and CPU time too unless CPU is set.
+	Time, CPU time.Duration
+	// Memory and Output are in bytes.
+	Memory, Output int64
 }
 
 // Message is text with one of Dodona's formats.
@@ -83,6 +129,13 @@ type Testcase struct {
 	Return ValueChannel
 	// ExitCode is checked if set, on the last testcase only.
 	ExitCode *int
+
+	// Validator judges a whole program in place of the channels' oracles, with Stdout's content as the answer.
+	Validator Validator
+	// Interactive leaves it to the validator to run the submission.
+	Interactive bool
+	// Outputs names the files that the validator reads in the working directory.
+	Outputs []string
 }
 
 // IsMain reports whether the testcase runs the whole program.
@@ -109,23 +162,41 @@ func (f File) InPlace() bool { return f.Source != "" && f.Source == f.Path }
 // Link says where a student can see a file.
 type Link struct{ Name, URL string }
 
-// Contexts yields every context of the suite, in order.
-func (s *Suite) Contexts() iter.Seq[*Context] { return (&Group{Groups: s.Groups}).AllContexts() }
+// Root returns the group that holds all others.
+func (s *Suite) Root() *Group { return &Group{Groups: s.Groups, Grading: s.Grading} }
 
-// AllContexts yields the group's own contexts, then those of the groups below it.
-func (g *Group) AllContexts() iter.Seq[*Context] {
-	return func(yield func(*Context) bool) {
-		for _, context := range g.Contexts {
-			if !yield(context) {
+// Contexts yields every context of the suite, in order.
+func (s *Suite) Contexts() iter.Seq[*Context] { return s.Root().AllContexts() }
+
+// Children yields the group's contexts and groups, in order. One of each pair is nil.
+func (g *Group) Children() iter.Seq2[*Context, *Group] {
+	return func(yield func(*Context, *Group) bool) {
+		contexts, groups := g.Contexts, g.Groups
+		for len(contexts)+len(groups) > 0 {
+			var context *Context
+			var group *Group
+			if len(groups) > 0 && groups[0].Ahead >= len(contexts) {
+				group, groups = groups[0], groups[1:]
+			} else {
+				context, contexts = contexts[0], contexts[1:]
+			}
+			if !yield(context, group) {
 				return
 			}
 		}
-		for _, group := range g.Groups {
-			for context := range group.AllContexts() {
-				if !yield(context) {
-					return
-				}
-			}
+	}
+}
+
+// AllContexts yields the contexts in and below the group, in order.
+func (g *Group) AllContexts() iter.Seq[*Context] {
+	return func(yield func(*Context) bool) { g.walk(yield) }
+}
+
+func (g *Group) walk(yield func(*Context) bool) bool {
+	for context, group := range g.Children() {
+		if group != nil && !group.walk(yield) || context != nil && !yield(context) {
+			return false
 		}
 	}
+	return true
 }

@@ -41,8 +41,16 @@ func New(p *pack.Pack, namespace string) (*Generator, error) {
 			return nil, err
 		}
 	}
-	g.Submission, err = g.Expand(p.Submission, g)
-	return g, err
+	return g, g.NameSubmission("", "")
+}
+
+// NameSubmission sets Submission, given the file's text and its own name if that is of use.
+func (g *Generator) NameSubmission(given, text string) (err error) {
+	g.Submission, err = g.Expand(g.Pack.Submission, struct {
+		Namespace, Given string
+		Source           *Source
+	}{g.Namespace, given, g.Source(text)})
+	return err
 }
 
 // Show returns a statement or value as a student reads it.

@@ -48,6 +48,19 @@ func (s *Source) Code() string { return s.code() }
 // Definitions lists the names that the submission seems to define.
 func (s *Source) Definitions() []string { return pack.Names(s.syntax.Definitions, s.code()) }
 
+// ImportLine returns the line of the first import, counted from 1, or 0.
+func (s *Source) ImportLine() int {
+	line := 0
+	for _, pattern := range s.syntax.Imports {
+		if at := pattern.Regexp().FindStringIndex(s.code()); at != nil {
+			if found := strings.Count(s.text[:at[1]], "\n") + 1; line == 0 || found < line {
+				line = found
+			}
+		}
+	}
+	return line
+}
+
 // Has reports whether the pattern occurs.
 func (s *Source) Has(pattern string) (bool, error) {
 	re, err := pack.Pattern(pattern).Compile()

@@ -41,28 +41,57 @@ func (e *end) close() {
 type inlet struct {
 	end
 	data []byte
+	// spool, if set, takes everything, and data keeps only the start. passed counts what data lacks.
+	spool  io.Writer
+	passed int
+	// free streams do not count towards the limit.
+	free bool
 }
 
-// drain reads what is there now, and stops once it holds more than most bytes.
-func (in *inlet) drain(most int) {
-	for in.fd >= 0 && len(in.data) <= most {
-		if len(in.data) == cap(in.data) {
-			// One large step, whose pages cost nothing until they are used, spares a flood the copying.
-			room := 4 << 10
-			if len(in.data) >= chunkSize {
-				room = most + chunkSize - len(in.data)
-			}
-			in.data = slices.Grow(in.data, room)
-		}
-		n, err := unix.Read(in.fd, in.data[len(in.data):cap(in.data)])
+// size is how much of the limit the stream has used.
+func (in *inlet) size() int {
+	if in.free {
+		return 0
+	}
+	return len(in.data) + in.passed
+}
+
+// drain reads what is there now, and stops once its size is more than most.
+func (in *inlet) drain(most int) error {
+	// More than a pipe holds, so that an endless writer cannot keep us here.
+	const mostAtOnce = 2 << 20
+	for taken := 0; in.fd >= 0 && in.size() <= most && taken < mostAtOnce; {
+		in.makeRoom(most)
+		fresh := in.data[len(in.data):cap(in.data)]
+		n, err := unix.Read(in.fd, fresh)
 		switch {
+		case n > 0 && in.spool != nil:
+			if _, err := in.spool.Write(fresh[:n]); err != nil {
+				return err
+			}
+			kept := min(n, floodExcerpt-len(in.data))
+			in.data, in.passed, taken = in.data[:len(in.data)+kept], in.passed+n-kept, taken+n
 		case n > 0:
-			in.data = in.data[:len(in.data)+n]
+			in.data, taken = in.data[:len(in.data)+n], taken+n
 		case errors.Is(err, unix.EAGAIN):
-			return
+			return nil
 		case !errors.Is(err, unix.EINTR):
 			in.close()
 		}
+	}
+	return nil
+}
+
+func (in *inlet) makeRoom(most int) {
+	switch {
+	case in.spool != nil:
+		in.data = slices.Grow(in.data, chunkSize)
+	case len(in.data) < cap(in.data):
+	case len(in.data) < chunkSize:
+		in.data = slices.Grow(in.data, 4<<10)
+	default:
+		// One large step, whose pages cost nothing until they are used, spares a flood the copying.
+		in.data = slices.Grow(in.data, most+chunkSize-len(in.data))
 	}
 }
 

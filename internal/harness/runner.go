@@ -45,6 +45,10 @@ type Runner struct {
 type Request struct {
 	Index, Testcases int
 	Stdin            io.Reader
+	// Spool, if set, takes stdout; the outcome then has only its start, and that of stderr, which has no limit.
+	Spool io.Writer
+	// Wires, if set, are the stdin and stdout of a process that is not reused.
+	Wires []*os.File
 	// Limits.Output bounds the streams together, and each report.
 	Limits sandbox.Limits
 	// Grace is how long children that the program leaves behind get to finish.
@@ -88,7 +92,7 @@ func (r *Runner) Start() error {
 	if !r.Reused || r.process != nil {
 		return nil
 	}
-	err := r.start(-1)
+	err := r.start(-1, nil)
 	if err != nil {
 		r.Close()
 	}
@@ -172,9 +176,13 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 }
 
 func (r *Runner) begin(request Request) error {
+	r.stdout.spool, r.stderr.spool, r.stderr.free = request.Spool, nil, request.Spool != nil
+	if r.stderr.free {
+		r.stderr.spool = io.Discard
+	}
 	if !r.Reused {
 		r.feed.source, r.feed.pending = request.Stdin, nil
-		return r.start(request.Index)
+		return r.start(request.Index, request.Wires)
 	}
 	if err := r.input.Reset(request.Stdin); err != nil {
 		return err
@@ -186,13 +194,17 @@ func (r *Runner) begin(request Request) error {
 // order sends a line. If the harness is gone, the watch notices that.
 func (r *Runner) order(line string) { _, _ = unix.Write(r.orders.fd, []byte(line+"\n")) }
 
-func (r *Runner) start(index int) (err error) {
+func (r *Runner) start(index int, wires []*os.File) (err error) {
 	command, err := r.Command(index)
 	if err != nil {
 		return err
 	}
 	theirs := make([]*os.File, 5)
 	for fd, ours := range []*end{&r.feed.end, &r.stdout.end, &r.stderr.end, &r.report.end, &r.orders} {
+		if fd < len(wires) {
+			theirs[fd], ours.fd = wires[fd], -1
+			continue
+		}
 		if fd == 0 && r.Reused {
 			if r.input, err = sandbox.NewInput(); err != nil {
 				return err
@@ -220,7 +232,7 @@ func (r *Runner) Close() {
 	r.process, r.input, r.ready = nil, nil, false
 	for _, in := range []*inlet{&r.stdout, &r.stderr, &r.report} {
 		in.close()
-		in.data = in.data[:0]
+		in.data, in.passed = in.data[:0], 0
 	}
 	r.orders.close()
 	r.feed.close()

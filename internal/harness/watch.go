@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -98,7 +99,7 @@ func (w *watch) wait(patience time.Duration) {
 		w.failure = err
 	}
 	most := reportFactor * int(w.limits.Output)
-	if w.report.drain(most); len(w.report.data) > most {
+	if w.failure = cmp.Or(w.failure, w.report.drain(most)); w.report.size() > most {
 		w.exceed(sandbox.OutputLimit)
 	}
 	w.drain()
@@ -119,9 +120,8 @@ func (w *watch) exceed(limit sandbox.Limit) {
 // drain empties stdout and stderr, and reports whether they are within the limit.
 func (w *watch) drain() bool {
 	room := int(w.limits.Output) - w.taken
-	w.stdout.drain(room - len(w.stderr.data))
-	w.stderr.drain(room - len(w.stdout.data))
-	within := len(w.stdout.data)+len(w.stderr.data) <= room
+	w.failure = cmp.Or(w.failure, w.stdout.drain(room-w.stderr.size()), w.stderr.drain(room-w.stdout.size()))
+	within := w.stdout.size()+w.stderr.size() <= room
 	if !within {
 		w.exceed(sandbox.OutputLimit)
 	}
@@ -165,13 +165,13 @@ func (w *watch) awaitStrays(grace time.Duration) {
 
 // takeStreams moves the output so far into a step.
 func (w *watch) takeStreams(step *Step) {
-	w.taken += len(w.stdout.data) + len(w.stderr.data)
+	w.taken += w.stdout.size() + w.stderr.size()
 	take := func(in *inlet) string {
 		data := in.data
 		if w.exceeded == sandbox.OutputLimit {
 			data = data[:min(len(data), floodExcerpt)]
 		}
-		in.data = in.data[:0]
+		in.data, in.passed = in.data[:0], 0
 		return textio.Output(data)
 	}
 	step.Stdout, step.Stderr = take(&w.stdout), take(&w.stderr)

@@ -99,6 +99,8 @@ type Syntax struct {
 	Main string `yaml:"main"`
 	// Opaque matches comments and string literals, which probes and rewrites skip.
 	Opaque []Pattern `yaml:"opaque"`
+	// Imports match a statement that brings in other code.
+	Imports []Pattern `yaml:"imports"`
 	// Definitions match, as group "name", what a submission defines.
 	Definitions []Pattern `yaml:"definitions"`
 }

@@ -22,10 +22,12 @@ import (
 )
 
 // manifest reads and validates the folder's pack.yaml.
-func (f folder) manifest() (layerManifest, error) {
+func (f folder) manifest() (layerManifest, error) { return f.manifestIn(manifestName) }
+
+func (f folder) manifestIn(name string) (layerManifest, error) {
 	var m layerManifest
-	v := validator{file: path.Join(f.shown, manifestName)}
-	data, err := fs.ReadFile(f.files, manifestName)
+	v := validator{file: path.Join(f.shown, name)}
+	data, err := fs.ReadFile(f.files, name)
 	if err != nil {
 		return m, fmt.Errorf("%s: %w", f.shown, err)
 	}

@@ -25,6 +25,8 @@ type Limits struct {
 	Output    Size // stdout and stderr together
 	FileSize  Size // of each file
 	Processes int  // threads count too
+	// DeepStack lifts the limit on the stack, which then counts as memory only.
+	DeepStack bool
 }
 
 // Usage is what a whole tree uses.

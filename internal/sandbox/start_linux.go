@@ -144,6 +144,10 @@ func (s *script) setLimits(l Limits, tag uint64) {
 	}
 	lower(unix.RLIMIT_CORE, 0)
 	lower(unix.RLIMIT_NOFILE, 4096) // Go raised ours, and some programs close every possible descriptor
+	if stack := (&unix.Rlimit{}); l.DeepStack && unix.Getrlimit(unix.RLIMIT_STACK, stack) == nil {
+		stack.Cur = stack.Max
+		s.try(unix.SYS_PRLIMIT64, 0, unix.RLIMIT_STACK, address(s, stack))
+	}
 	if l.FileSize > 0 {
 		lower(unix.RLIMIT_FSIZE, uint64(l.FileSize))
 	}

@@ -12,6 +12,7 @@ naming: {constant: macro_case}
 syntax:
   comment: "#"
   opaque: ['(?:^|\s)#.*']
+  imports: ['(?:^|[;&|{(]|\b(?:then|do|else)\b)[ \t]*(?:source|\.)[ \t]']
   definitions: ['\bfunction\s+(?P<name>[\w-]+)', '(?P<name>[\w-]+)\s*\(\)']
 quoting:
   word:

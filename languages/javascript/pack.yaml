@@ -29,6 +29,7 @@ naming:
 syntax:
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''', '`(?:\\.|[^`\\])*`']
+  imports: ['(?:^|[^.\w$])(?:import\b|require\s*\()', '\b(?:module\.require|getBuiltinModule)\b']
   definitions: ['\b(?:function\*?|class|const|let|var)\s+(?P<name>[\w$]+)', '^\s+(?:static |async |get )*(?P<name>[\w$]+)\([^()]*\)\s*\{']
 quoting:
   string:

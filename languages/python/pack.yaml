@@ -25,6 +25,7 @@ naming: {class: pascal_case, constant: macro_case}
 syntax:
   comment: "#"
   opaque: ['#.*', '"""[\s\S]*?"""', "'''[\\s\\S]*?'''", '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
+  imports: ['(?:^|[;:])[ \t]*(?:import\b|from\b.*\bimport\b)', '\b__import__\b']
   definitions: ['\b(?:def|class)\s+(?P<name>\w+)', '^(?P<name>\w+)\s*[=:]']
 quoting:
   string:

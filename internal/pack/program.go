@@ -1,0 +1,56 @@
+package pack
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+)
+
+const programManifestName = "program.yaml"
+
+// AsProgram returns the pack for whole programs, which are started as such and
+// have no harness: its program.yaml laid over its manifest.
+func (p *Pack) AsProgram() (*Pack, error) {
+	program := *p
+	program.Harness, program.Compile, program.Run, program.Cache = nil, nil, "", nil
+	program.Reused, program.StartEarly, program.Debugger, program.RuntimeDir = false, false, false, "program"
+	program.Tools, program.Env, program.Data, program.Quoting = maps.Clone(p.Tools), maps.Clone(p.Env), maps.Clone(p.Data), maps.Clone(p.Quoting)
+	for _, layer := range p.layers {
+		if _, err := fs.Stat(layer.files, programManifestName); err != nil {
+			continue
+		}
+		manifest, err := layer.manifestIn(programManifestName)
+		if err != nil {
+			return nil, err
+		}
+		program.override(manifest)
+	}
+	if program.Run == "" {
+		return nil, fmt.Errorf("the pack %q cannot run whole programs: it has no %s with a run command", p.Name, programManifestName)
+	}
+	return &program, nil
+}
+
+// None is the pack for a submission that is no code.
+func None() *Pack {
+	return &Pack{Manifest: Manifest{Title: "output files"}, RuntimeDir: "runtime"}
+}
+
+// ForExtensions returns the language that the first of these extensions (without a dot) that has one belongs to, or "".
+func (l Library) ForExtensions(extensions []string) string {
+	languages := map[string]string{}
+	for _, name := range slices.Backward(l.Names()) {
+		if p, err := l.Load(name); err == nil {
+			for _, extension := range p.Extensions {
+				languages[extension] = name
+			}
+		}
+	}
+	for _, extension := range extensions {
+		if languages[extension] != "" {
+			return languages[extension]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,4 @@
+version: 1
+submission: '{{or .Given "main.sh"}}'
+sources: ["*.sh"]
+run: bash {{.Dir}}/{{.Submission}}

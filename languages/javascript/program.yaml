@@ -1,0 +1,4 @@
+version: 1
+submission: '{{or .Given "main.js"}}'
+sources: ["*.js"]
+run: node {{.Dir}}/{{.Submission}}
