@@ -33,6 +33,7 @@ type Config struct {
 	MemoryLimit, OutputLimit int64
 	NetworkEnabled           bool
 	Options                  Options
+	Hooks                    []dsl.Hook
 }
 
 // Options are the settings under "options".
@@ -42,6 +43,8 @@ type Options struct {
 	Linter                bool `json:"linter"`
 	CompilerOptimizations bool `json:"compiler_optimizations"`
 	IsolateFiles          bool `json:"isolate_files"`
+	// OpenData takes the submission as output files, and not as code.
+	OpenData bool `json:"open_data"`
 	// Sandbox is one of the three modes below.
 	Sandbox  string                    `json:"sandbox"`
 	Language map[string]map[string]any `json:"language"`

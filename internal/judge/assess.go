@@ -1,7 +1,9 @@
 package judge
 
 import (
+	"cmp"
 	"context"
+	"path"
 	"syscall"
 
 	"tested/feedback"
@@ -19,77 +21,82 @@ const (
 	keptSuiteText = 1 << 20
 )
 
-// assess turns what happened in a context into its result.
-func (w *worker) assess(ctx context.Context, c *dsl.Context, outcome harness.Outcome, limits sandbox.Limits) (*feedback.Context, error) {
-	result, err := w.describe(c)
-	if err != nil {
-		return nil, err
-	}
-	result.WallTime, result.CPUTime, result.PeakMemory = outcome.Wall, outcome.Usage.CPU, int64(outcome.Usage.Memory)
-	for i, testcase := range c.Testcases {
+// assess has the oracles judge each testcase.
+func (t *trial) assess(ctx context.Context, result *feedback.Context) error {
+	for i, testcase := range t.context.Testcases {
 		into := &result.Testcases[i]
-		seen := oracle.Observed{Dir: w.dir, MaxFile: int64(limits.Output), ExitCode: outcome.Exit.Code}
-		if signal := outcome.Exit.Signal; signal != 0 {
-			seen.ExitCode = -int(signal)
-		}
-		switch last := len(outcome.Steps) - 1; {
+		seen := oracle.Observed{Dir: t.dir, MaxFile: int64(t.limits.Output), ExitCode: exitCode(t.outcome.Exit)}
+		switch last := len(t.outcome.Steps) - 1; {
 		case i < last:
-			seen.Step = outcome.Steps[i]
+			seen.Step = t.outcome.Steps[i]
 		case i == last:
-			seen.Step = outcome.Steps[i]
-			w.explainEnd(into, testcase, &seen, outcome, limits)
+			seen.Step = t.outcome.Steps[i]
+			if t.explainEnd(into, testcase) {
+				seen.Unfinished = into.Status
+			}
 		default:
 			seen.Unfinished = feedback.Wrong
-			markNotRun(into, feedback.Wrong, w.say.Text("run.ended"))
+			markNotRun(into, feedback.Wrong, t.say.Text("run.ended"))
 		}
-		if w.ranOutOfMemory(testcase, seen) {
-			into.Status, into.Messages = feedback.MemoryLimitExceeded, []feedback.Message{{Text: w.say.Text("limit.memory")}}
+		if e := seen.Exception; e != nil && testcase.Exception.Expect == dsl.Empty && t.meansOutOfMemory(e.Type+": "+e.Message) {
+			into.Status, into.Messages = feedback.MemoryLimitExceeded, []feedback.Message{{Text: t.say.Text("limit.memory")}}
 		}
-		if w.Observe != nil {
-			w.Observe(testcase, seen)
+		if t.Observe != nil {
+			t.Observe(testcase, seen)
 		}
-		if err := w.addTests(ctx, into, testcase, seen); err != nil {
-			return nil, err
+		if err := t.addTests(ctx, into, testcase, seen); err != nil {
+			return err
 		}
 		if into.Status != feedback.Correct {
-			into.Messages = append(into.Messages, w.missingAtRunTime(testcase, seen.Step)...)
+			into.Messages = append(into.Messages, t.missingAtRunTime(testcase, seen.Step)...)
 		}
-		result.Status = max(result.Status, into.Status)
 	}
-	return result, nil
+	return nil
 }
 
-// explainEnd tells the testcase that was running why the context ended, if it did so abnormally.
-func (j *judgement) explainEnd(into *feedback.Testcase, testcase *dsl.Testcase, seen *oracle.Observed, outcome harness.Outcome, limits sandbox.Limits) {
-	limit, signal := outcome.Exceeded, outcome.Exit.Signal
+// explainEnd tells the testcase that was running why the context ended, if it did
+// so abnormally. It reports whether the testcase was cut short, leaving nothing to judge.
+func (t *trial) explainEnd(into *feedback.Testcase, testcase *dsl.Testcase) (cutShort bool) {
+	o := t.outcome
+	limit, signal, code, stderr := o.Exceeded, o.Exit.Signal, exitCode(o.Exit), o.Steps[len(o.Steps)-1].Stderr
+	unexpected := code != 0 && (testcase.ExitCode == nil || *testcase.ExitCode != code)
 	switch {
 	case limit != sandbox.None:
 	case signal == syscall.SIGXFSZ:
 		limit = sandbox.OutputLimit
-	case signal == syscall.SIGKILL && outcome.Usage.Memory > limits.Memory/2:
-		// The container's own limit struck between two of our looks.
+	// The container's own limit may strike between two of our looks, or the runtime's before either.
+	case signal == syscall.SIGKILL && o.Usage.Memory > t.limits.Memory/2,
+		unexpected && testcase.Stderr.Expect != dsl.Checked && t.meansOutOfMemory(stderr):
 		limit = sandbox.MemoryLimit
 	}
 	var text string
 	switch {
+	case t.unsent:
+		into.Status, text = feedback.Wrong, t.say.Text("output.missing", "name", path.Base(t.names[t.context])+".out")
 	case limit != sandbox.None:
 		var key string
 		into.Status, key = limitOutcome(limit)
-		text, seen.Unfinished = j.say.Text(key), into.Status
-	case outcome.Garbled != nil:
-		into.Status, seen.Unfinished, text = feedback.RuntimeError, feedback.RuntimeError, j.say.Text("run.garbled")
-		into.Messages = append(into.Messages, forStaff(outcome.Garbled.Error()))
-	case signal != 0 && (testcase.ExitCode == nil || *testcase.ExitCode != seen.ExitCode):
+		text = t.say.Text(key)
+	case o.Garbled != nil:
+		into.Status, text = feedback.RuntimeError, t.say.Text("run.garbled")
+		into.Messages = append(into.Messages, forStaff(o.Garbled.Error()))
+	case unexpected && signal != 0:
 		name := sandbox.SignalName(signal)
 		key := "signal." + name
-		if !j.say.Has(key) {
+		if !t.say.Has(key) {
 			key = "signal.other"
 		}
-		into.Status, text = feedback.RuntimeError, j.say.Text(key, "signal", name)
+		into.Status, text = feedback.RuntimeError, t.say.Text(key, "signal", name)
+	case unexpected && t.Suite.Programs:
+		into.Status, text = feedback.RuntimeError, t.say.Text("run.exit", "code", code)
 	default:
-		return
+		return false
 	}
 	into.Messages = append(into.Messages, feedback.Message{Text: text})
+	if testcase.Validator != nil && stderr != "" {
+		into.Messages = append(into.Messages, feedback.Message{Text: t.diagnostics.Trace(stderr), Format: feedback.FormatTrace})
+	}
+	return t.unsent || limit != sandbox.None || o.Garbled != nil
 }
 
 // limitOutcome gives the status for passing a limit, and the key of its message.
@@ -106,14 +113,8 @@ func limitOutcome(limit sandbox.Limit) (feedback.Status, string) {
 	}
 }
 
-// ranOutOfMemory recognises a runtime that noticed the limit before we did.
-func (j *judgement) ranOutOfMemory(testcase *dsl.Testcase, seen oracle.Observed) bool {
-	pattern := j.generator.Pack.Diagnostics.OutOfMemory
-	if seen.Exception != nil && testcase.Exception.Expect == dsl.Empty {
-		return pattern.Regexp().MatchString(seen.Exception.Type + ": " + seen.Exception.Message)
-	}
-	return seen.ExitCode != 0 && seen.Stderr != "" && testcase.Stderr.Expect == dsl.Empty &&
-		pattern.Regexp().MatchString(excerpt.Head(seen.Stderr, keptText))
+func (j *judgement) meansOutOfMemory(complaint string) bool {
+	return complaint != "" && j.generator.Pack.Diagnostics.OutOfMemory.Regexp().MatchString(excerpt.Head(complaint, keptText))
 }
 
 // missingAtRunTime names what a language without a compiler found missing.
@@ -150,8 +151,8 @@ func markNotRun(testcase *feedback.Testcase, status feedback.Status, why string)
 	testcase.Messages = append(testcase.Messages, feedback.Message{Text: why})
 }
 
-// notRun is the result of a context that was never begun. It shows what it can.
-func (j *judgement) notRun(c *dsl.Context, status feedback.Status) *feedback.Context {
+// notRun is the result of a context that was never begun. It shows what it can, and why if that is given.
+func (j *judgement) notRun(c *dsl.Context, status feedback.Status, why string) *feedback.Context {
 	result := &feedback.Context{Description: c.Description, Testcases: make([]feedback.Testcase, len(c.Testcases))}
 	err := guarded(func() error {
 		described, err := j.describe(c)
@@ -160,6 +161,9 @@ func (j *judgement) notRun(c *dsl.Context, status feedback.Status) *feedback.Con
 		}
 		result = described
 		for i, testcase := range c.Testcases {
+			if testcase.Validator != nil {
+				continue
+			}
 			if err := j.addTests(context.Background(), &result.Testcases[i], testcase, oracle.Observed{Unfinished: feedback.Wrong}); err != nil {
 				return err
 			}
@@ -170,7 +174,7 @@ func (j *judgement) notRun(c *dsl.Context, status feedback.Status) *feedback.Con
 		j.Log.Info("a context that was not run cannot be shown in full", "cause", err)
 	}
 	for i := range result.Testcases {
-		markNotRun(&result.Testcases[i], status, j.say.Text("run.skipped"))
+		markNotRun(&result.Testcases[i], status, cmp.Or(why, j.say.Text("run.skipped")))
 	}
 	result.Status = status
 	return result

@@ -12,6 +12,7 @@ import (
 
 	"tested/internal/cache"
 	"tested/internal/config"
+	"tested/internal/dsl"
 	"tested/internal/generator"
 	"tested/internal/messages"
 	"tested/internal/pack"
@@ -33,7 +34,7 @@ func (j *judgement) findCached(context.Context) error {
 	}
 	// A key covers all that can change an entry, the entries before it included.
 	digest := sha256.New()
-	for _, dir := range []string{"runtime", "cache"} {
+	for _, dir := range []string{language.RuntimeDir, "cache"} {
 		files, err := language.Files(dir)
 		if err != nil {
 			return err
@@ -73,6 +74,8 @@ func (j *judgement) cacheUnit(dir string, cached map[string]string) *generator.U
 
 // fillCache makes the entries that keep being missed. Feedback has closed by now, so it is in nobody's way.
 func (j *judgement) fillCache(ctx context.Context) {
+	// The suite's settings are no part of an entry.
+	j.Suite = &dsl.Suite{}
 	for _, entry := range j.uncached {
 		if j.Cache.WorthMaking(entry.key) && ctx.Err() == nil {
 			err := guarded(func() error { return j.makeCached(ctx, entry) })
@@ -88,7 +91,7 @@ func (j *judgement) makeCached(ctx context.Context, entry cacheEntry) error {
 	}
 	defer func() { _ = workspace.RemoveAll(temporary) }()
 	err = j.Cache.Make(entry.key, func(dir string) error {
-		if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), copyFiles(j.generator.Pack, "cache", dir)); err != nil {
+		if err := errors.Join(copyFiles(j.generator.Pack, j.generator.Pack.RuntimeDir, dir), copyFiles(j.generator.Pack, "cache", dir)); err != nil {
 			return err
 		}
 		earlier := maps.Clone(j.setting.Cached)
@@ -105,7 +108,7 @@ func (j *judgement) makeCached(ctx context.Context, entry cacheEntry) error {
 
 // Warm makes all of a pack's cache entries that store lacks, and returns their names.
 func Warm(ctx context.Context, language *pack.Pack, store cache.Store) (made []string, err error) {
-	j := &judgement{Job: Job{Config: config.Default(), Cache: &store, Log: slog.New(slog.DiscardHandler)}, say: messages.For("en")}
+	j := &judgement{Job: Job{Config: config.Default(), Suite: &dsl.Suite{}, Cache: &store, Log: slog.New(slog.DiscardHandler)}, say: messages.For("en")}
 	j.MemoryLimit = 2 * cacheMemory
 	if j.generator, err = generator.New(language, "submission"); err != nil {
 		return nil, err

@@ -17,6 +17,9 @@ import (
 
 // setUpOracles starts the host of custom checks, if the suite has any, so that it is ready by the first one.
 func (j *judgement) setUpOracles(ctx context.Context) error {
+	for _, program := range j.Suite.Tools {
+		j.Toolbox.start(j, program)
+	}
 	found := map[string]bool{}
 	for context := range j.Suite.Contexts() {
 		for _, testcase := range context.Testcases {
@@ -72,7 +75,7 @@ func (j *judgement) checkHostCommand(ctx context.Context, dir string) (sandbox.C
 
 func (j *judgement) checkLanguage(ctx context.Context) (*generator.Generator, *toolchain.Toolchain, error) {
 	name, err := pack.CustomCheckLanguage()
-	if err != nil || name == j.ProgrammingLanguage {
+	if err != nil || name == j.generator.Pack.Name && !j.Suite.Programs {
 		return j.generator, j.toolchain, err
 	}
 	language, err := j.Packs.Load(name)

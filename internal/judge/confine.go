@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,21 +39,23 @@ func (j *judgement) setUpSandbox(context.Context) (err error) {
 			j.Log.Warn("the sandbox lacks "+feature.Name, "detail", feature.Detail)
 		}
 	}
-	if err := workspace.RemoveAll(j.scratch); err != nil {
-		return err
-	}
 	files := cmp.Or(j.Files, j.Workdir)
 	// Where the workdir holds the exercise itself, the answers stay out of the copy.
 	if j.seed, err = workspace.NewSeed(files, append(j.private(), filepath.Join(j.Resources, j.TestSuite), filepath.Join(files, scratchName))); err != nil {
 		return err
 	}
-	j.seed.Put(j.generator.Submission, j.source)
+	for name, text := range j.extras {
+		j.seed.Put(name, text)
+	}
+	if !j.Options.OpenData {
+		j.seed.Put(j.generator.Submission, j.source)
+	}
 	j.sources = j.seed.TopLevel(j.generator.Pack.Sources)
-	return os.Mkdir(j.scratch, 0o755)
+	return nil
 }
 
 func (j *judgement) private() []string {
-	paths := []string{j.Resources, j.Source}
+	paths := []string{j.Resources, j.Source, j.Results}
 	for _, path := range j.Private {
 		if absolute, err := filepath.Abs(path); err == nil {
 			paths = append(paths, absolute)
@@ -67,8 +68,18 @@ func (j *judgement) findToolchain(ctx context.Context) (err error) {
 	if j.toolchain, err = toolchain.Find(ctx, j.generator.Pack); err != nil {
 		return err
 	}
+	sources := slices.Collect(maps.Keys(j.sources))
+	for name := range j.extras {
+		if slices.ContainsFunc(j.generator.Pack.Sources, func(pattern string) bool {
+			matches, _ := filepath.Match(pattern, filepath.Base(name))
+			return matches
+		}) {
+			sources = append(sources, name)
+		}
+	}
+	slices.Sort(sources)
 	j.setting = generator.Setting{
-		Source: j.generator.Source(j.source), Sources: slices.Sorted(maps.Keys(j.sources)), Tools: j.toolchain.Tools,
+		Source: j.generator.Source(j.source), Sources: sources, Tools: j.toolchain.Tools,
 		Options: j.Options.Language[j.ProgrammingLanguage], Optimize: j.Options.CompilerOptimizations,
 		MemoryLimit: int64(j.baseLimits().Memory),
 	}
@@ -88,9 +99,11 @@ func (j *judgement) baseLimits() sandbox.Limits {
 // contextLimits adds a context's own limits, and room for the output that it expects.
 func (j *judgement) contextLimits(context *dsl.Context) sandbox.Limits {
 	limits := j.baseLimits()
-	limits.Wall, limits.CPU = context.Limits.Time, context.Limits.Time
-	if own := sandbox.Size(context.Limits.Memory); own > 0 {
-		limits.Memory = min(limits.Memory, own)
+	limits.Wall, limits.CPU = context.Limits.Time, cmp.Or(context.Limits.CPU, context.Limits.Time)
+	limits.Memory = j.memoryFor(context)
+	if own := context.Limits.Output; own > 0 {
+		limits.Output = sandbox.Size(own)
+		return limits
 	}
 	for _, testcase := range context.Testcases {
 		expected := j.resources.Size(testcase.Stdout.Content) + j.resources.Size(testcase.Stderr.Content)
@@ -103,6 +116,20 @@ func (j *judgement) contextLimits(context *dsl.Context) sandbox.Limits {
 		limits.Output += sandbox.Size(2 * expected)
 	}
 	return limits
+}
+
+func (j *judgement) memoryFor(context *dsl.Context) sandbox.Size {
+	most := j.baseLimits().Memory
+	return min(cmp.Or(sandbox.Size(context.Limits.Memory), most), most)
+}
+
+// withVariables returns an environment in which these variables are set.
+func withVariables(env []string, variables map[string]string) []string {
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		env = slices.DeleteFunc(env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
+		env = append(env, name+"="+variables[name])
+	}
+	return env
 }
 
 // place is where a confined command runs, and may write.
@@ -126,14 +153,15 @@ func (j *judgement) confined(line string, data *generator.Unit, at place) (sandb
 		}
 	}
 	language := j.generator.Pack
-	for _, name := range slices.Sorted(maps.Keys(language.Env)) {
-		value, err := j.generator.Expand(language.Env[name], data)
-		if err != nil {
+	variables := map[string]string{}
+	for name, template := range language.Env {
+		var err error
+		if variables[name], err = j.generator.Expand(template, data); err != nil {
 			return command, err
 		}
-		command.Env = slices.DeleteFunc(command.Env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") })
-		command.Env = append(command.Env, name+"="+value)
 	}
+	maps.Copy(variables, j.Suite.Env)
+	command.Env = withVariables(command.Env, variables)
 	for _, template := range language.Read {
 		path, err := j.generator.Expand(template, data)
 		if err != nil {

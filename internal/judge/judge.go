@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"tested/feedback"
@@ -20,6 +21,7 @@ import (
 	"tested/internal/messages"
 	"tested/internal/oracle"
 	"tested/internal/pack"
+	"tested/internal/submission"
 	"tested/internal/toolchain"
 	"tested/internal/workspace"
 )
@@ -36,6 +38,14 @@ type Job struct {
 	CheckDir string
 	// Private lists further paths that the submission must not read.
 	Private []string
+	// SourceName is the name that the student gave Source, if that was copied.
+	SourceName string
+	// Results is the folder that hooks know as TDIR. If it is set, each context's output is kept there.
+	Results string
+	// Toolbox may be shared with other judgements of the same exercise.
+	Toolbox *Toolbox
+	// Observe, if set, is told what each testcase brought about, from any goroutine.
+	Observe func(*dsl.Testcase, oracle.Observed)
 	// Cache is the default one if nil.
 	Cache *cache.Store
 	// Observe, if set, is told what each testcase brought about, from any goroutine.
@@ -63,25 +73,39 @@ type judgement struct {
 	// cleanUps undo what steps have started, last first.
 	cleanUps []func()
 
-	source      string
+	// hookQueue holds the main pipeline's hooks that are still to run.
+	hookQueue
+	testHooks    hookQueue
+	keepsResults bool
+	names        map[*dsl.Context]string
+
+	handedIn *submission.Submission
+	// source is the submission's main file, and extras are the others that go with it, by path.
+	source string
+	extras map[string]string
+
 	generator   *generator.Generator
 	diagnostics diagnostics.Reader
 	toolchain   *toolchain.Toolchain
 	setting     generator.Setting
 	resources   workspace.Resources
 	oracles     *oracle.Oracles
+	linting     *linting
 	// scratch is our folder in the workdir.
 	scratch string
 	seed    *workspace.Seed
 	// sources holds the paths of the exercise's files that join the compilation, by name.
 	sources map[string]string
-	workers []*worker
 	// uncached are the cache entries that this judgement had to do without.
 	uncached []cacheEntry
-	// units holds the harness, or the failure to build one, for each top-level group.
-	units     map[*dsl.Group]*unit
+
+	// first is the harness for all visible contexts; units holds the one that each context got.
+	first     *unit
+	units     map[*dsl.Context]*unit
 	unitCount int
-	linting   *linting
+	workers   []*worker
+	// shared holds a *shared for each key that contexts have.
+	shared sync.Map
 }
 
 // Run judges a submission. Whatever goes wrong ends up in the result, which is always whole.
@@ -92,7 +116,9 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	if job.Cache == nil {
 		job.Cache = new(cache.Default())
 	}
-	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Group]*unit{}}
+	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Context]*unit{}}
+	j.hookQueue.add(job.Hooks, false)
+	j.testHooks.add(job.Hooks, true)
 	j.record = newRecorder(job.Listener)
 	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(testingShare*float64(job.TimeLimit)), errOutOfTime)
 	defer cancel()
@@ -100,7 +126,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		j.runTimeline(ctx)
+		follow(ctx, j, timeline)
 	}()
 	select {
 	case <-done:
@@ -108,7 +134,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	case <-ctx.Done():
 		select {
 		case <-done:
-		case <-time.After(min(time.Duration(closingShare*float64(job.TimeLimit)), longestClose)):
+		case <-time.After(j.closingTime()):
 			j.fail(context.Cause(ctx))
 		}
 	}
@@ -126,6 +152,9 @@ func Refuse(job Job, err error) *feedback.Judgement {
 func (j *judgement) fail(err error) {
 	status, list := j.explain(err)
 	j.record.note(status, list, nil)
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.verdict != "" {
+		j.record.whileOpen(func() { j.record.refused = refused.verdict })
+	}
 }
 
 func (j *judgement) explain(err error) (feedback.Status, []feedback.Message) {
@@ -143,7 +172,9 @@ func (j *judgement) explain(err error) (feedback.Status, []feedback.Message) {
 
 // refusal is an error that has its own status and words for the student.
 type refusal struct {
-	status   feedback.Status
+	status feedback.Status
+	// verdict is set where it is not the status's usual one.
+	verdict  feedback.Verdict
 	messages []feedback.Message
 }
 

@@ -5,10 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
+	"strconv"
 	"strings"
 
 	"tested/feedback"
@@ -17,18 +16,14 @@ import (
 	"tested/internal/dsl/load"
 	"tested/internal/generator"
 	"tested/internal/oracle"
-	"tested/internal/sandbox"
-	"tested/internal/textio"
+	"tested/internal/pack"
 	"tested/internal/workspace"
 )
 
-const (
-	maxSourceSize = 16 << 20
-	// scratchName is our folder in the workdir, with the harnesses and working directories.
-	scratchName = ".tested"
-)
+// scratchName is our folder in the workdir, with the harnesses and working directories.
+const scratchName = ".tested"
 
-func (j *judgement) openResources(context.Context) (err error) {
+func (j *judgement) checkDirectories(context.Context) (err error) {
 	var problems []error
 	for _, path := range []struct {
 		key   string
@@ -43,26 +38,68 @@ func (j *judgement) openResources(context.Context) (err error) {
 	if err := errors.Join(problems...); err != nil {
 		return err
 	}
+	if err := os.MkdirAll(j.Workdir, 0o755); err != nil {
+		return fmt.Errorf("workdir: %w", err)
+	}
+	// Toolchains print resolved paths, which must be recognised to be taken out.
+	if j.Workdir, err = filepath.EvalSymlinks(j.Workdir); err != nil {
+		return fmt.Errorf("workdir: %w", err)
+	}
+	j.scratch, j.keepsResults = filepath.Join(j.Workdir, scratchName), j.Results != ""
+	if j.Results, err = filepath.Abs(cmp.Or(j.Results, filepath.Join(j.scratch, "results"))); err != nil {
+		return err
+	}
+	if j.Toolbox == nil {
+		j.Toolbox = NewToolbox(filepath.Join(j.scratch, "tools"))
+		j.atCleanUp(j.Toolbox.Close)
+	}
+	return workspace.RemoveAll(j.scratch)
+}
+
+func (j *judgement) openResources(context.Context) error {
 	root, err := os.OpenRoot(j.Resources)
 	if err != nil {
 		return fmt.Errorf("resources: %w", err)
 	}
 	// Closed when it is collected, since the contexts that never ran are shown after the clean-up.
-	j.resources = workspace.Resources{Root: root}
+	j.resources = workspace.Resources{Root: root, Generated: j.Results}
 	return nil
 }
 
-// loadSuite follows readSubmission, since the submission may name its own language.
 func (j *judgement) loadSuite(context.Context) (err error) {
+	// A suite can vary with the language, which the submission may name.
+	j.heedLanguageLine()
 	languages := dsl.Languages{Natural: j.NaturalLanguage, Programming: j.ProgrammingLanguage}
 	if j.Suite == nil || !j.Suite.Serves(languages) {
-		if j.Suite, err = load.SuiteFor(j.Resources, j.TestSuite, languages); err != nil {
+		dir := j.Resources
+		if !isFile(filepath.Join(dir, j.TestSuite)) && isFile(filepath.Join(j.Results, j.TestSuite)) {
+			dir = j.Results // a hook has made it
+		}
+		if j.Suite, err = load.SuiteFor(dir, j.TestSuite, languages); err != nil {
 			return err
 		}
 	}
-	if len(j.Suite.Warnings) > 0 {
-		j.record.note(feedback.Correct, []feedback.Message{forStaff(warnings(j.Suite.Warnings))}, nil)
+	for _, hook := range j.Suite.Hooks {
+		if !hook.PerTest && hook.Time < loadTime {
+			return dsl.Problemf(hook.Pos, "got a hook at time %d, want %d or later: only then is the suite read", hook.Time, loadTime)
+		}
 	}
+	j.hookQueue.add(j.Suite.Hooks, false)
+	j.testHooks.add(j.Suite.Hooks, true)
+	j.Options.OpenData = j.Options.OpenData || j.Suite.OpenData
+	j.Options.Parallel = j.Options.Parallel || j.Suite.Parallel
+	j.names = map[*dsl.Context]string{}
+	for context := range j.Suite.Contexts() {
+		j.names[context] = cmp.Or(context.Name, strconv.Itoa(len(j.names)+1))
+	}
+	var notes []feedback.Message
+	for _, note := range j.Suite.Notes {
+		notes = append(notes, feedback.Message{Text: note.Text, Format: note.Format})
+	}
+	if len(j.Suite.Warnings) > 0 {
+		notes = append(notes, forStaff(warnings(j.Suite.Warnings)))
+	}
+	j.record.note(feedback.Correct, notes, nil)
 	return nil
 }
 
@@ -78,38 +115,8 @@ func warnings(problems []*dsl.Problem) string {
 	return strings.Join(lines, "\n")
 }
 
-var languageLine = regexp.MustCompile(`\A\s*(#!tested\b[ \t]*(.*))`)
-
-func (j *judgement) readSubmission(context.Context) error {
-	file, err := os.Open(j.Source)
-	if err != nil {
-		return fmt.Errorf("source: %w", err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxSourceSize+1))
-	if err != nil {
-		return fmt.Errorf("source: %w", err)
-	}
-	if len(data) > maxSourceSize {
-		text := j.say.Text("source.large", "size", sandbox.Size(maxSourceSize))
-		return &refusal{feedback.CompilationError, []feedback.Message{{Text: text}}}
-	}
-	j.source = textio.File(data)
-	if at := languageLine.FindStringSubmatchIndex(j.source); at != nil {
-		if name := strings.TrimSpace(j.source[at[4]:at[5]]); j.Packs.Has(name) || j.ProgrammingLanguage == "" {
-			j.ProgrammingLanguage = name
-		}
-		// The line stays, empty, so that the others keep their numbers.
-		j.source = j.source[:at[2]] + j.source[at[3]:]
-	}
-	return nil
-}
-
-func (j *judgement) loadLanguage(context.Context) error {
-	if j.ProgrammingLanguage == "" {
-		return errors.New(`the configuration has no "programming_language", and the submission no "#!tested LANGUAGE" line`)
-	}
-	language, err := j.Packs.Load(j.ProgrammingLanguage)
+func (j *judgement) loadLanguage(ctx context.Context) error {
+	language, err := j.loadPack()
 	if err != nil {
 		return err
 	}
@@ -117,20 +124,31 @@ func (j *judgement) loadLanguage(context.Context) error {
 		return err
 	}
 	if problem := j.generator.Unsupported(j.Suite); problem != nil {
-		return &refusal{feedback.InternalError, []feedback.Message{
+		return &refusal{status: feedback.InternalError, messages: []feedback.Message{
 			{Text: j.say.Text("judge.unsupported", "language", language.Title)}, forStaff(problem.Error()),
 		}}
 	}
-	if err := os.MkdirAll(j.Workdir, 0o755); err != nil {
-		return fmt.Errorf("workdir: %w", err)
-	}
-	// Toolchains print resolved paths, which must be recognised to be taken out.
-	if j.Workdir, err = filepath.EvalSymlinks(j.Workdir); err != nil {
-		return fmt.Errorf("workdir: %w", err)
-	}
-	j.scratch = filepath.Join(j.Workdir, scratchName)
-	j.diagnostics = diagnostics.Reader{Rules: language.Diagnostics, Submission: j.generator.Submission, Scratch: j.scratch}
-	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources}
-	j.record.expect(j.Suite, language.Name, func(c *dsl.Context) *feedback.Context { return j.notRun(c, feedback.Wrong) })
+	j.setDiagnostics()
+	j.record.expect(ctx, j.Suite, language.Name, j)
 	return nil
+}
+
+func (j *judgement) setDiagnostics() {
+	j.diagnostics = diagnostics.Reader{Rules: j.generator.Pack.Diagnostics, Submission: j.generator.Submission, Scratch: j.scratch}
+	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources}
+}
+
+func (j *judgement) loadPack() (*pack.Pack, error) {
+	if j.Options.OpenData {
+		j.Options.Linter, j.Options.Language = false, nil
+		return pack.None(), nil
+	}
+	if j.ProgrammingLanguage == "" {
+		return nil, errors.New(`the configuration has no "programming_language", and the submission no "#!tested LANGUAGE" line`)
+	}
+	language, err := j.Packs.Load(j.ProgrammingLanguage)
+	if err != nil || !j.Suite.Programs {
+		return language, err
+	}
+	return language.AsProgram()
 }

@@ -1,55 +1,143 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
+
+	"tested/internal/dsl"
 )
 
-// step is one stage of a judgement, at a time that orders it among the others.
-type step struct {
+// step is one stage of a pipeline, at a time that orders it among the other steps and the hooks.
+type step[State any] struct {
 	time int
 	name string
-	run  func(*judgement, context.Context) error
+	run  func(State, context.Context) error
 }
 
-// recoveryTime is where the timeline goes on after a failure.
-const recoveryTime = 70
+const (
+	// loadTime is when the suite, and so its hooks, become known.
+	loadTime = 15
+	// recoveryTime is where a pipeline goes on after a failure.
+	recoveryTime = 70
+)
 
-var timeline = []step{
-	{15, "open the resources", (*judgement).openResources},
+var timeline = []step[*judgement]{
+	{5, "check the directories", (*judgement).checkDirectories},
+	{10, "open the resources", (*judgement).openResources},
+	{loadTime, "load the suite", (*judgement).loadSuite},
+	{20, "load the language", (*judgement).loadLanguage},
 	{25, "read the submission", (*judgement).readSubmission},
-	{26, "load the suite", (*judgement).loadSuite},
-	{27, "load the language", (*judgement).loadLanguage},
 	{30, "set up the sandbox", (*judgement).setUpSandbox},
 	{35, "find the toolchain", (*judgement).findToolchain},
 	{37, "look in the cache", (*judgement).findCached},
 	{40, "set up the oracles", (*judgement).setUpOracles},
-	{45, "start the linter", (*judgement).startLinter},
+	{42, "start the linter", (*judgement).startLinter},
+	{45, "generate the harness", (*judgement).generateHarness},
 	{50, "compile", (*judgement).compile},
 	{60, "run the tests", (*judgement).runTests},
+	{75, "collect the linter", (*judgement).collectLinter},
 	{80, "clean up", (*judgement).cleanUp},
-	{85, "collect the linter", (*judgement).collectLinter},
 }
 
-func (j *judgement) runTimeline(ctx context.Context) {
+var testTimeline = []step[*trial]{
+	{10, "lay out the files", (*trial).layOut},
+	{30, "run the submission", (*trial).run},
+	{40, "judge the outcome", (*trial).judge},
+	{60, "keep the output", (*trial).keepOutput},
+	{80, "clean up", (*trial).cleanUp},
+}
+
+// pipeline is the state that goes through a timeline.
+type pipeline interface {
+	// nextHook takes the first hook that is still to run, if its time is before this one.
+	nextHook(before int) (dsl.Hook, bool)
+	runHook(context.Context, dsl.Hook) error
+	// ended is told of each step and hook, with its error.
+	ended(ctx context.Context, time int, name string, took time.Duration, err error)
+}
+
+// follow takes state through its steps and hooks. After a failure, only those from recoveryTime on still run.
+func follow[State pipeline](ctx context.Context, state State, steps []step[State]) {
 	failed := false
-	for _, s := range timeline {
-		if failed && s.time < recoveryTime {
-			continue
+	attempt := func(at int, name string, run func() error) {
+		if failed && at < recoveryTime {
+			return
 		}
 		started := time.Now()
-		err := guarded(func() error { return s.run(j, ctx) })
-		j.Log.Info(s.name, "at", s.time, "took", time.Since(started))
-		if err != nil {
-			if ctx.Err() != nil {
-				err = context.Cause(ctx)
-			}
-			j.Log.Info("failed", "step", s.name, "cause", err)
-			j.fail(err)
-			failed = true
+		err := guarded(run)
+		state.ended(ctx, at, name, time.Since(started), err)
+		failed = failed || err != nil
+	}
+	runHooks := func(before int) {
+		for hook, ok := state.nextHook(before); ok; hook, ok = state.nextHook(before) {
+			attempt(hook.Time, hook.Name, func() error { return state.runHook(ctx, hook) })
 		}
 	}
+	for _, s := range steps {
+		runHooks(s.time)
+		attempt(s.time, s.name, func() error { return s.run(state, ctx) })
+	}
+	runHooks(1<<31 - 1)
+}
+
+// hookQueue holds hooks in the order in which they run.
+type hookQueue []dsl.Hook
+
+func (q *hookQueue) add(hooks []dsl.Hook, perTest bool) {
+	for _, hook := range hooks {
+		if hook.PerTest == perTest {
+			*q = append(*q, hook)
+		}
+	}
+	slices.SortStableFunc(*q, func(a, b dsl.Hook) int { return cmp.Compare(a.Time, b.Time) })
+}
+
+func (q *hookQueue) nextHook(before int) (hook dsl.Hook, ok bool) {
+	if ok = len(*q) > 0 && (*q)[0].Time < before; ok {
+		hook, *q = (*q)[0], (*q)[1:]
+	}
+	return hook, ok
+}
+
+// Step is a step or hook, as a listing shows it.
+type Step struct {
+	Time int
+	Name string
+	// Hook is nil for a step of the judge's own.
+	Hook *dsl.Hook
+}
+
+// Timelines lists what the main pipeline and that of each test would run, given the hooks.
+func Timelines(hooks []dsl.Hook) (main, test []Step) {
+	return listing(timeline, hooks, false), listing(testTimeline, hooks, true)
+}
+
+func listing[State any](steps []step[State], hooks []dsl.Hook, perTest bool) []Step {
+	var all []Step
+	for _, s := range steps {
+		all = append(all, Step{Time: s.time, Name: s.name})
+	}
+	for _, hook := range hooks {
+		if hook.PerTest == perTest {
+			all = append(all, Step{hook.Time, hook.Name, &hook})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Step) int { return cmp.Compare(a.Time, b.Time) })
+	return all
+}
+
+func (j *judgement) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
+	if err == nil {
+		j.Log.Info(name, "at", at, "took", took)
+		return
+	}
+	if ctx.Err() != nil && at < recoveryTime {
+		err = context.Cause(ctx)
+	}
+	j.Log.Info(name, "at", at, "took", took, "failed", err)
+	j.fail(err)
 }
 
 func (j *judgement) atCleanUp(undo func()) { j.cleanUps = append(j.cleanUps, undo) }

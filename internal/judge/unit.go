@@ -21,25 +21,23 @@ import (
 	"tested/internal/workspace"
 )
 
-// unit is one harness, for some of the suite's groups.
+// unit is one harness, for some of the suite's contexts.
 type unit struct {
 	*generator.Unit
+	parts    []part
+	contexts []*dsl.Context
 	// index gives each context's number in the harness.
 	index map[*dsl.Context]int
 	// failure is set if the harness did not compile.
 	failure *diagnostics.Compilation
 }
 
-// build generates and compiles a harness. Code that does not compile is no error.
-func (j *judgement) build(ctx context.Context, groups []*dsl.Group) (*unit, error) {
-	u, err := j.generate(groups)
-	if err != nil {
-		return nil, err
-	}
-	runner := j.workers[0].runnerFor(u)
+// build compiles a harness. Code that does not compile is no error.
+func (j *judgement) build(ctx context.Context, u *unit) error {
+	runner := j.workers[0].runnerFor(u, u.contexts[0].Env)
 	if j.generator.Pack.StartEarly {
 		if err := runner.Start(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	output, ok, err := j.runSteps(ctx, j.generator.Pack.Compile, u.Unit, j.workers[0].temporary)
@@ -61,17 +59,21 @@ func (j *judgement) build(ctx context.Context, groups []*dsl.Group) (*unit, erro
 		}
 		u.failure = new(j.diagnostics.Compilation(output, visible))
 	}
-	return u, err
+	return err
 }
 
-func (j *judgement) generate(groups []*dsl.Group) (_ *unit, err error) {
-	contexts := slices.Collect((&dsl.Suite{Groups: groups}).Contexts())
-	u := &unit{index: make(map[*dsl.Context]int, len(contexts))}
+func (j *judgement) harnessDir(number int) string {
+	return filepath.Join(j.scratch, fmt.Sprintf("harness-%d", number))
+}
+
+func (j *judgement) generate(parts []part) (_ *unit, err error) {
+	contexts := contextsOf(parts)
+	u := &unit{parts: parts, contexts: contexts, index: make(map[*dsl.Context]int, len(contexts))}
 	for i, context := range contexts {
 		u.index[context] = i
 	}
 	j.unitCount++
-	dir := filepath.Join(j.scratch, fmt.Sprintf("harness-%d", j.unitCount))
+	dir := j.harnessDir(j.unitCount)
 	if u.Unit, err = j.generator.Unit(j.setting, dir, contexts, j.resources.Text); err != nil {
 		return nil, err
 	}
@@ -82,13 +84,18 @@ func (j *judgement) generate(groups []*dsl.Group) (_ *unit, err error) {
 			return nil, err
 		}
 	}
+	for name, text := range j.extras {
+		if err := write(name, text); err != nil {
+			return nil, err
+		}
+	}
 	for _, evaluator := range u.Evaluators {
 		text, err := j.resources.Text(dsl.Content{Source: evaluator.Path})
 		if err = errors.Join(err, write(evaluator.File, text)); err != nil {
 			return nil, err
 		}
 	}
-	if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), write(u.Submission, j.source)); err != nil {
+	if err := errors.Join(copyFiles(j.generator.Pack, j.generator.Pack.RuntimeDir, dir), write(u.Submission, j.source)); err != nil {
 		return nil, err
 	}
 	return u, j.generator.Harness(u.Unit, write)
@@ -108,6 +115,7 @@ func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *gener
 				errs[i] = guarded(func() error {
 					command, err := j.confined(step.Run, data, place{data.Dir, temporary})
 					if err == nil && len(command.Args) > 0 {
+						command.Limits.Wall = j.Suite.CompileTime
 						results[i], err = sandbox.Run(ctx, command, nil)
 					}
 					return err
@@ -134,5 +142,9 @@ func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *gener
 
 func (j *judgement) compilerPassed(limit sandbox.Limit) error {
 	status, _ := limitOutcome(limit)
-	return &refusal{status, []feedback.Message{{Text: j.say.Text("compile.limit", "limit", status)}}}
+	list := []feedback.Message{{Text: j.say.Text("compile.limit", "limit", status)}}
+	if status == feedback.TimeLimitExceeded && j.Suite.CompileTime > 0 {
+		status = feedback.CompilationError
+	}
+	return &refusal{status: status, messages: list}
 }

@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"tested/feedback"
 	"tested/internal/dsl"
@@ -20,34 +19,33 @@ import (
 	"tested/internal/workspace"
 )
 
-const (
-	// memoryPerWorker keeps parallel contexts from starving each other within one limit.
-	memoryPerWorker = 128 << 20
-	// The wait for children that a program leaves behind is as long as the time left allows, within these.
-	shortestGrace = 250 * time.Millisecond
-	longestGrace  = 2 * time.Second
-)
+// memoryPerWorker keeps parallel contexts from starving each other within one limit.
+const memoryPerWorker = 128 << 20
 
 // worker runs contexts one after another, in a working directory of its own.
 type worker struct {
 	*judgement
-	dir       *workspace.Dir
-	temporary string
-	unit      *unit
-	runner    *harness.Runner
+	dir *workspace.Dir
+	// temporary is the submission's, and exchange the validators'.
+	temporary, exchange string
+
+	unit   *unit
+	env    map[string]string
+	runner *harness.Runner
 	// fresh is set until a context has run; mustRenew after one whose files may not carry over.
 	fresh, mustRenew bool
 }
 
 func (j *judgement) hireWorkers() error {
 	count := 1
-	if j.Options.Parallel {
+	if j.Options.Parallel && !j.Suite.SharedDirectory {
 		count = max(min(runtime.GOMAXPROCS(0), int(j.MemoryLimit/memoryPerWorker)), 1)
 	}
 	for i := range count {
-		w := &worker{judgement: j, temporary: filepath.Join(j.scratch, fmt.Sprintf("tmp-%d", i+1)), fresh: true}
+		own := func(name string) string { return filepath.Join(j.scratch, fmt.Sprintf("%s-%d", name, i+1)) }
+		w := &worker{judgement: j, temporary: own("tmp"), exchange: own("exchange"), fresh: true}
 		var err error
-		if w.dir, err = workspace.New(filepath.Join(j.scratch, fmt.Sprintf("work-%d", i+1)), j.seed); err != nil {
+		if w.dir, err = workspace.New(own("work"), j.seed); err != nil {
 			return err
 		}
 		j.workers = append(j.workers, w)
@@ -71,171 +69,129 @@ func (w *worker) stopRunner() {
 	}
 }
 
-func (w *worker) runnerFor(u *unit) *harness.Runner {
-	if w.unit == u {
+// runnerFor returns the runner of a harness, for contexts with these variables of their own.
+func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
+	if w.unit == u && maps.Equal(w.env, env) {
 		return w.runner
 	}
 	w.stopRunner()
-	language := w.generator.Pack
-	w.unit, w.runner = u, &harness.Runner{Reused: language.Reused, Command: func(index int) (sandbox.Command, error) {
-		data := u.Unit
-		if index >= 0 {
-			data = u.At(index)
-		}
-		command, err := w.confined(language.Run, data, place{w.dir.Path, w.temporary})
-		if err == nil && len(command.Args) == 0 {
-			err = fmt.Errorf("the run command of the pack %q is empty", language.Name)
-		}
-		return command, err
+	w.unit, w.env = u, env
+	w.runner = &harness.Runner{Reused: w.generator.Pack.Reused, Command: func(index int) (sandbox.Command, error) {
+		return w.runCommandFor(u, index, env)
 	}}
 	return w.runner
 }
 
-type task struct {
-	context *dsl.Context
-	unit    *unit
+func (w *worker) runCommandFor(u *unit, index int, env map[string]string) (sandbox.Command, error) {
+	data := u.Unit
+	if index >= 0 {
+		data = u.At(index)
+		data.MemoryLimit = int64(w.memoryFor(u.contexts[index]))
+	}
+	command, err := w.confined(w.generator.Pack.Run, data, place{w.dir.Path, w.temporary})
+	if err == nil && len(command.Args) == 0 {
+		err = fmt.Errorf("the run command of the pack %q is empty", w.generator.Pack.Name)
+	}
+	command.Env = withVariables(command.Env, env)
+	if w.Suite.Programs && index >= 0 {
+		command.Args, command.Limits.DeepStack = append(command.Args, u.contexts[index].Testcases[0].Arguments...), true
+	}
+	return command, err
 }
 
 func (j *judgement) runTests(ctx context.Context) error {
-	var tasks []task
-	for _, group := range j.Suite.Groups {
-		for context := range group.AllContexts() {
-			tasks = append(tasks, task{context, j.units[group]})
+	defer j.stopRunners()
+	if err := j.runAll(ctx, contextsOf(j.parts(false))); err != nil {
+		return err
+	}
+	secret := j.parts(true)
+	if len(secret) == 0 {
+		return nil
+	}
+	j.stopRunners()
+	if !j.Options.OpenData {
+		if err := j.buildAndSettle(ctx, secret); err != nil {
+			return err
 		}
 	}
+	return j.runAll(ctx, contextsOf(secret))
+}
+
+// stopRunners leaves no process, and no file for a later context to find.
+func (j *judgement) stopRunners() {
+	for _, w := range j.workers {
+		w.stopRunner()
+		w.mustRenew = true
+	}
+}
+
+func (j *judgement) runAll(ctx context.Context, contexts []*dsl.Context) error {
 	var taken, finished atomic.Int64
 	var running sync.WaitGroup
 	for _, w := range j.workers {
 		running.Go(func() {
-			for ctx.Err() == nil {
-				at := int(taken.Add(1)) - 1
-				if at >= len(tasks) {
-					return
+			for at := int(taken.Add(1)) - 1; at < len(contexts) && ctx.Err() == nil; at = int(taken.Add(1)) - 1 {
+				if w.take(ctx, contexts[at], len(contexts)-at) || ctx.Err() == nil {
+					finished.Add(1)
 				}
-				if err := guarded(func() error { return w.perform(ctx, tasks[at], len(tasks)-at) }); err != nil {
-					if w.stopRunner(); ctx.Err() != nil {
-						return
-					}
-					status, list := j.explain(err)
-					result := j.notRun(tasks[at].context, feedback.Wrong)
-					result.Status, result.Messages = status, append(result.Messages, list...)
-					j.record.context(tasks[at].context, result)
-				}
-				finished.Add(1)
 			}
 		})
 	}
 	running.Wait()
-	if int(finished.Load()) < len(tasks) {
+	if int(finished.Load()) < len(contexts) {
 		return context.Cause(ctx)
 	}
 	return nil
 }
 
-// perform runs and judges one context, of which left (itself included) are still to do.
-func (w *worker) perform(ctx context.Context, t task, left int) error {
-	if t.unit.failure != nil {
-		w.record.context(t.context, w.notRun(t.context, feedback.CompilationError))
-		return nil
-	}
-	if err := w.layOut(t.context); err != nil {
-		return err
-	}
-	stdin, err := w.stdin(t.context.Testcases[0])
-	if err != nil {
-		return err
-	}
-	runner := w.runnerFor(t.unit)
-	if err := runner.Prepare(ctx, w.baseLimits()); err != nil {
-		return err
-	}
-	deadline, _ := ctx.Deadline()
-	request := harness.Request{
-		Index: t.unit.index[t.context], Testcases: len(t.context.Testcases), Stdin: strings.NewReader(stdin),
-		Limits: w.contextLimits(t.context),
-		Grace:  min(max(time.Until(deadline)/time.Duration(4*left), shortestGrace), longestGrace),
-	}
-	outcome, err := runner.Run(ctx, request)
-	if err != nil {
-		return err
-	}
-	if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, errOutOfTime) {
-		return cause
-	}
-	w.dir.Intact() // undoes a chmod that would keep the oracles out
-	result, err := w.assess(ctx, t.context, outcome, request.Limits)
-	if err == nil {
-		w.Log.Debug("context", "at", t.context.Pos, "status", result.Status, "time", result.WallTime, "memory", result.PeakMemory)
-		w.record.context(t.context, result)
-	}
-	return err
+// shared is the outcome of the contexts that have one key.
+type shared struct {
+	sync.Mutex
+	result *feedback.Context
 }
 
-// layOut readies the working directory. Existing suites rely on files carrying
-// over, so it is renewed only for a context that brings or expects its own.
-func (w *worker) layOut(context *dsl.Context) (err error) {
-	renew := w.mustRenew || w.Options.IsolateFiles || w.Options.Parallel || slices.ContainsFunc(context.Testcases, usesFiles)
-	switch {
-	case !w.dir.Intact():
-		w.stopRunner()
-		err = errors.Join(w.dir.Root.Close(), workspace.RemoveAll(w.dir.Path), os.MkdirAll(w.temporary, 0o700))
-		if replacement, newErr := workspace.New(w.dir.Path, w.seed); newErr != nil {
-			err = newErr
-		} else {
-			w.dir = replacement
-		}
-	case renew && !w.fresh:
-		err = w.dir.Renew()
+var errSkipped = errors.New("the context is skipped")
+
+// take sees to one context, of which left (itself included) are still to do. It reports whether that gave a result.
+func (w *worker) take(ctx context.Context, c *dsl.Context, left int) bool {
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	if !w.record.claim(c, func() { abandon(errSkipped) }) {
+		return true
 	}
-	w.fresh, w.mustRenew = false, context.Testcases[len(context.Testcases)-1].ExitCode != nil
-	for _, testcase := range context.Testcases {
-		files := testcase.InputFiles
-		if stdin := testcase.Stdin; stdin != nil && stdin.Path != "" && !stdin.InPlace() {
-			files = append(slices.Clone(files), *stdin)
-		}
-		for _, file := range files {
-			if err == nil {
-				err = atTestcase(testcase, w.place(file))
-			}
-		}
+	same := &shared{}
+	if c.Key != "" {
+		stored, _ := w.shared.LoadOrStore(c.Key, same)
+		same = stored.(*shared)
 	}
-	return err
+	same.Lock()
+	defer same.Unlock()
+	result := same.result
+	switch u := w.units[c]; {
+	case u != nil && u.failure != nil:
+		result = w.notRun(c, feedback.CompilationError, "")
+	case result != nil:
+		result = w.redescribed(c, result)
+	default:
+		t := &trial{worker: w, context: c, built: u, left: left, hookQueue: slices.Clone(w.testHooks)}
+		follow(ctx, t, testTimeline)
+		result = t.conclusion()
+		same.result = result
+	}
+	if result != nil {
+		w.record.context(c, result)
+	}
+	return result != nil
 }
 
-func usesFiles(t *dsl.Testcase) bool {
-	return t.Stdin != nil || len(t.InputFiles) > 0 || len(t.Files.Expected) > 0
-}
-
-func (w *worker) place(file dsl.File) error {
-	if file.InPlace() {
-		// The exercise's workdir has it, or else its resources do; naming one that is nowhere tests its absence.
-		if _, err := w.dir.Root.Stat(file.Path); err == nil {
-			return nil
-		}
-		if _, err := w.resources.Root.Stat(file.Source); errors.Is(err, os.ErrNotExist) {
-			return nil
+// redescribed returns another context's result as that of c.
+func (j *judgement) redescribed(c *dsl.Context, other *feedback.Context) *feedback.Context {
+	result := *other
+	result.Description, result.Testcases = c.Description, slices.Clone(other.Testcases)
+	if own, err := j.describe(c); err == nil && len(own.Testcases) == len(result.Testcases) {
+		for i := range own.Testcases {
+			result.Testcases[i].Description = own.Testcases[i].Description
 		}
 	}
-	content, err := w.resources.Open(file.Content)
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	return w.dir.Write(file.Path, content)
-}
-
-// stdin returns a context's input, given its first testcase.
-func (j *judgement) stdin(first *dsl.Testcase) (string, error) {
-	if first.Stdin == nil {
-		return "", nil
-	}
-	text, err := j.resources.Text(first.Stdin.Content)
-	return text, atTestcase(first, err)
-}
-
-func atTestcase(testcase *dsl.Testcase, err error) error {
-	if err == nil {
-		return nil
-	}
-	return dsl.Problemf(testcase.Pos, "%v", err)
+	return &result
 }

@@ -71,7 +71,15 @@ func (s *Seed) Put(name, text string) {
 	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool {
 		return e.path == name || strings.HasPrefix(e.path, name+string(filepath.Separator))
 	})
+	s.putFolder(filepath.Dir(name))
 	s.entries = append(s.entries, entry{path: name, mode: 0o644, text: text, modified: time.Now()})
+}
+
+func (s *Seed) putFolder(path string) {
+	if path != "." && !slices.ContainsFunc(s.entries, func(e entry) bool { return e.path == path }) {
+		s.putFolder(filepath.Dir(path))
+		s.entries = append(s.entries, entry{path: path, mode: fs.ModeDir | 0o755})
+	}
 }
 
 // TopLevel returns, by name, the paths of the exercise's top-level files that match a pattern.

@@ -1,0 +1,81 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"tested/internal/dsl"
+	"tested/internal/sandbox"
+	"tested/internal/textio"
+)
+
+// wire is a pipe from one program to another. We hold both of its ends until
+// we have seen a program end, so the other cannot end first because of that.
+type wire struct{ from, into *os.File }
+
+func newWire() (w wire, err error) {
+	if w.from, w.into, err = os.Pipe(); err != nil {
+		return w, err
+	}
+	return w, errors.Join(syscall.SetNonblock(int(w.from.Fd()), false), syscall.SetNonblock(int(w.into.Fd()), false))
+}
+
+func (w wire) close() { _, _ = w.from.Close(), w.into.Close() }
+
+// release lets the program that is left read to the end, and write without being heard.
+func release(written, read wire) {
+	_ = written.into.Close()
+	go func() { _, _ = io.Copy(io.Discard, read.from) }()
+}
+
+func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, error) {
+	command, err := t.authorsCommand(ctx, c, t.variables())
+	if err != nil {
+		return dsl.Finished{}, err
+	}
+	questions, questionsErr := newWire()
+	defer questions.close()
+	answers, answersErr := newWire()
+	defer answers.close()
+	log, logErr := os.Create(filepath.Join(t.exchange, "stderr"))
+	defer log.Close()
+	if err := errors.Join(questionsErr, answersErr, logErr, t.forget(ctx)); err != nil {
+		return dsl.Finished{}, err
+	}
+	peer, err := sandbox.Start(command, []*os.File{answers.from, questions.into, log})
+	if err != nil {
+		return dsl.Finished{}, err
+	}
+	defer peer.Close()
+
+	var submissionEnded atomic.Bool
+	ended := make(chan dsl.Finished, 1)
+	go func() {
+		code := exitCode(peer.Wait())
+		ended <- dsl.Finished{Code: code, First: !submissionEnded.Load()}
+		release(questions, answers)
+	}()
+	err = t.execute(ctx, nil, []*os.File{questions.from, answers.into})
+	submissionEnded.Store(true)
+	release(answers, questions)
+	if err != nil {
+		return dsl.Finished{}, err
+	}
+	select {
+	case finished := <-ended:
+		printed, err := io.ReadAll(io.NewSectionReader(log, 0, keptText))
+		finished.Stderr, finished.SubmissionFailed = textio.Output(printed), t.endedBadly()
+		return finished, err
+	case <-ctx.Done():
+		return dsl.Finished{}, context.Cause(ctx)
+	case <-time.After(command.Limits.Wall):
+		return dsl.Finished{}, fmt.Errorf("%s was still running %v after the submission had ended", filepath.Base(command.Args[0]), command.Limits.Wall)
+	}
+}

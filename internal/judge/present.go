@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tested/feedback"
+	"tested/internal/dsl"
+	"tested/internal/grade"
+)
+
+func worthOf(c *dsl.Context) dsl.Worth { return *cmp.Or(c.Worth, &dsl.Worth{Accepted: 1}) }
+
+// presented returns a context's result as it goes out: named, graded and, if secret, concealed.
+// A result that has a verdict already has its score too.
+func (j *judgement) presented(c *dsl.Context, raw *feedback.Context) *feedback.Context {
+	result, worth := *raw, worthOf(c)
+	result.Name = j.names[c]
+	begun := slices.ContainsFunc(result.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
+	switch {
+	case result.Verdict != "":
+	case result.Status == feedback.Correct:
+		result.Verdict, result.Score = feedback.OK, worth.Accepted
+	case begun:
+		result.Verdict, result.Score = result.Status.Verdict(), worth.Rejected
+	case result.Status == feedback.Wrong:
+		result.Verdict = feedback.NC
+	default:
+		result.Verdict = result.Status.Verdict()
+	}
+	result.MaxScore = max(worth.Accepted, result.Score)
+	if c.Secret {
+		return j.concealed(&result, begun)
+	}
+	return &result
+}
+
+// concealed keeps only whether a context passed. How it failed, and what it
+// used, would be a way for the submission to pass the secret on.
+func (j *judgement) concealed(result *feedback.Context, begun bool) *feedback.Context {
+	var details []string
+	for _, testcase := range result.Testcases {
+		details = append(details, fmt.Sprintf("%s: %s", strings.TrimSpace(testcase.Description.Text), testcase.Status))
+		for _, test := range testcase.Tests {
+			details = append(details, fmt.Sprintf("  %s: %s\n    expected: %q\n    generated: %q", test.Channel, test.Status, test.Expected, test.Generated))
+			details = append(details, texts(test.Messages)...)
+		}
+		details = append(details, texts(testcase.Messages)...)
+	}
+	details = append(details, texts(result.Messages)...)
+	if result.Description != "" {
+		details = slices.Insert(details, 0, result.Description)
+	}
+	shown := &feedback.Context{Name: result.Name, Status: result.Status, Grade: result.Grade}
+	if shown.Status != feedback.Correct && shown.Status != feedback.InternalError && begun {
+		shown.Status, shown.Verdict = feedback.Wrong, feedback.WA
+	}
+	shown.Testcases = []feedback.Testcase{{
+		Description: feedback.Message{Text: j.say.Text("run.secret"), Format: "text"}, Status: shown.Status, NotRun: !begun,
+		Messages: []feedback.Message{forStaff(strings.Join(details, "\n"))},
+	}}
+	if !begun {
+		shown.Testcases[0].Messages = append(shown.Testcases[0].Messages, feedback.Message{Text: j.say.Text("run.skipped")})
+	}
+	return shown
+}
+
+func texts(list []feedback.Message) []string {
+	all := make([]string, len(list))
+	for i, message := range list {
+		all[i] = "  " + message.Text
+	}
+	return all
+}
+
+func (j *judgement) gradeGroup(ctx context.Context, group *dsl.Group, children []grade.Child) (feedback.Grade, error) {
+	rules := group.Grading
+	result := grade.Aggregate(rules, children)
+	var grades []dsl.Grade
+	for _, child := range grade.Judged(rules, children) {
+		if slices.Contains([]feedback.Verdict{feedback.NC, feedback.CE, feedback.TSF}, child.Verdict) {
+			// The author's rules are about tests that ran.
+			return result, nil
+		}
+		grades = append(grades, dsl.Grade{Verdict: string(child.Verdict), Score: child.Score})
+	}
+	if len(grades) == 0 {
+		return result, nil
+	}
+	if rules.Grader != nil {
+		own, err := rules.Grader.Grade(ctx, grades, func(ctx context.Context, command dsl.Command) (dsl.Finished, error) {
+			return j.runCommand(ctx, command, j.fixedVariables())
+		})
+		if err != nil {
+			return result, dsl.Problemf(group.Pos, "the grader failed: %v", err)
+		}
+		result.Verdict, result.Score = feedback.Verdict(own.Verdict), grade.Round(own.Score)
+	}
+	if bounds := rules.Range; bounds != nil && result.Verdict == feedback.OK && (result.Score < bounds[0] || result.Score > bounds[1]) {
+		return result, dsl.Problemf(group.Pos, "got the score %v, want one from %v to %v", result.Score, bounds[0], bounds[1])
+	}
+	result.MaxScore = max(result.MaxScore, result.Score)
+	return result, nil
+}

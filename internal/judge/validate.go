@@ -1,0 +1,124 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"tested/feedback"
+	"tested/internal/dsl"
+	"tested/internal/excerpt"
+	"tested/internal/grade"
+	"tested/internal/workspace"
+)
+
+// shownData is how much is shown of a whole program's input and output, which may be of any size.
+const shownData = 2 << 10
+
+// validate has a testcase's validator rule on a run that ended well.
+func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
+	testcase, into := t.first(), &result.Testcases[0]
+	var ruling dsl.Ruling
+	if !t.endedBadly() {
+		exchange, err := t.newExchange()
+		if err == nil {
+			ruling, err = testcase.Validator.Validate(ctx, exchange)
+		}
+		if err != nil {
+			return atTestcase(testcase, err)
+		}
+	}
+	if t.endedBadly() && (!ruling.Overrides || ruling.Accepted) {
+		t.explainEnd(into, testcase)
+		return t.showOutput(into, nil)
+	}
+	worth := worthOf(t.context)
+	switch {
+	case ruling.Accepted && ruling.Score == nil:
+	case ruling.Accepted:
+		result.Verdict, result.Score = feedback.OK, grade.Round(*ruling.Score)
+	case ruling.Malformed:
+		into.Status, result.Verdict, result.Score = feedback.Wrong, feedback.PE, *cmp.Or(ruling.Score, &worth.Rejected)
+	case ruling.Score != nil:
+		into.Status, result.Verdict, result.Score = feedback.Wrong, feedback.WA, grade.Round(*ruling.Score)
+	default:
+		into.Status = feedback.Wrong
+	}
+	if result.Summary = excerpt.Head(ruling.Message, keptText); result.Summary != "" {
+		into.Messages = append(into.Messages, feedback.Message{Text: result.Summary})
+	}
+	if ruling.StaffMessage != "" {
+		into.Messages = append(into.Messages, forStaff(excerpt.Head(ruling.StaffMessage, keptText)))
+	}
+	return t.showOutput(into, ruling.Comparisons)
+}
+
+func (t *trial) showOutput(into *feedback.Testcase, comparisons []dsl.Comparison) error {
+	for _, c := range comparisons {
+		test := feedback.Test{Channel: c.Channel}
+		if !c.Same {
+			test.Status = feedback.Wrong
+		}
+		test.Expected, test.Generated, _ = excerpt.Pair(c.Expected, c.Generated, keptText)
+		into.Tests = append(into.Tests, test)
+	}
+	if comparisons != nil || t.first().Interactive {
+		return nil
+	}
+	answer, err := t.resources.Head(t.first().Stdout.Content, shownData)
+	into.Tests = []feedback.Test{{
+		Channel: "stdout", Status: into.Status, Expected: answer, Generated: excerpt.Head(t.outcome.Steps[0].Stdout, shownData),
+	}}
+	return atTestcase(t.first(), err)
+}
+
+func (t *trial) newExchange() (dsl.Exchange, error) {
+	x := dsl.Exchange{
+		Output: t.outputFile(), Scratch: t.scratchDir(), Results: t.Results, Dir: t.dir.Root, MaxFile: int64(t.limits.Output),
+		Interact: t.interact, Rerun: t.rerun,
+		Run: func(ctx context.Context, command dsl.Command) (dsl.Finished, error) {
+			return t.runCommand(ctx, command, t.variables())
+		},
+	}
+	var input dsl.Content
+	if stdin := t.first().Stdin; stdin != nil {
+		input = stdin.Content
+	}
+	var inputErr, answerErr error
+	x.Input, inputErr = t.asFile(input, "input")
+	x.Answer, answerErr = t.asFile(t.first().Stdout.Content, "answer")
+	return x, errors.Join(inputErr, answerErr)
+}
+
+// asFile returns the path of content, which gets a file of this name if it has none.
+func (t *trial) asFile(content dsl.Content, name string) (string, error) {
+	if content.Source != "" {
+		return t.resources.Path(content.Source)
+	}
+	path := filepath.Join(t.exchange, name)
+	return path, os.WriteFile(path, []byte(content.Text), 0o600)
+}
+
+// rerun starts from clean folders, so that one pass can tell the next nothing.
+func (t *trial) rerun(ctx context.Context, input string) (bool, error) {
+	stdin, err := os.Open(input)
+	if err != nil {
+		return false, err
+	}
+	defer stdin.Close()
+	if err := t.forget(ctx); err != nil {
+		return false, err
+	}
+	err = t.execute(ctx, stdin, nil)
+	return err == nil && !t.endedBadly(), err
+}
+
+func (t *trial) forget(ctx context.Context) error {
+	if t.outcome.Steps == nil {
+		return nil
+	}
+	t.mustRenew = true
+	return errors.Join(workspace.RemoveAll(t.temporary), os.Mkdir(t.temporary, 0o700), t.layOut(ctx))
+}
