@@ -48,8 +48,6 @@ type Job struct {
 	Observe func(*dsl.Testcase, oracle.Observed)
 	// Cache is the default one if nil.
 	Cache *cache.Store
-	// Observe, if set, is told what each testcase brought about, from any goroutine.
-	Observe func(*dsl.Testcase, oracle.Observed)
 	// Listener and Log may be nil.
 	Listener feedback.Listener
 	Log      *slog.Logger

@@ -19,7 +19,8 @@ const RESERVED = new Set(
 const { readSync } = fs;
 const later = setImmediate;
 const order = Buffer.alloc(32);
-const nextOrder = () => order.latin1Slice(0, readSync(ORDERS, order, 0, order.length, null));
+const decode = order.toString;
+const nextOrder = () => decode.call(order, "latin1", 0, readSync(ORDERS, order, 0, order.length, null));
 const report = (/** @type {string} */ fields) => isolation.writeAll(REPORTS, `{"event":${fields}}\n`);
 
 /** @type {(name: string, code: string, parameters: string[], shift?: number) => Function} */

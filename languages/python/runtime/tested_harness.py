@@ -10,8 +10,9 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import SourceFileLoader
 from _io import _IOBase
+from _json import encode_basestring_ascii as quote
 
-from tested_values import encode, quote
+from tested_values import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -235,7 +236,7 @@ def serve(namespace: str, *evaluators: str) -> None:
     if b"importlib" in generated:
         scope["importlib"] = __import__("importlib")
     exec(definitions, scope)
-    builtins.input = lambda _prompt=None: read_line()  # type: ignore[misc]
+    builtins.input = lambda _prompt=None: read_line()
     os.set_inheritable(REPORTS, False)
     os.set_inheritable(ORDERS, False)
     gc.freeze()
