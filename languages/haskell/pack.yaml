@@ -1,0 +1,85 @@
+version: 1
+title: Haskell
+extensions: [hs]
+submission: "{{.Namespace}}.hs"
+sources: ["*.hs"]
+
+constructs: [function_calls, exceptions, assignments, global_variables, heterogeneous_arguments]
+types:
+  supported: [integer, int8, uint8, int16, uint16, int32, uint32, int64, uint64, bigint, real, single_precision, double_precision,
+    text, string, char, boolean, nothing, sequence, list, tuple]
+  reduced: [undefined, "null"]
+
+naming: {namespace: pascal_case, function: camel_case, variable: camel_case, constant: camel_case}
+syntax:
+  comment: "--"
+  main: main
+  highlight: haskell
+  opaque:
+    - '\A#!.*'
+    - '--.*'
+    # Block comments nest; this follows three levels.
+    - '\{-(?:\{-(?:\{-[\s\S]*?-\}|[\s\S])*?-\}|[\s\S])*?-\}'
+    - '''(?:\\.[^''\s]*|[^''\\\n])'''
+    - '"(?:\\\s+\\|\\.|[^"\\\n])*"'
+  definitions: ['^(?P<name>[a-z_][\w'']*)[^\n]*(?:::|=|\n\s+\|)']
+quoting:
+  string:
+    delimiter: '"'
+    escapes: &escapes {"\\": '\\', "\n": '\n', "\r": '\r', "\t": '\t', "\b": '\b', "\f": '\f'}
+    keep: ascii
+    numeric: ['\%d\&']
+  shown: {delimiter: '"', escapes: *escapes, keep: printable, numeric: ['\%d\&']}
+  char: {delimiter: "'", escapes: *escapes, keep: ascii, numeric: ['\%d']}
+data:
+  types:
+    integer: Int
+    int8: Data.Int.Int8
+    int16: Data.Int.Int16
+    int32: Data.Int.Int32
+    int64: Data.Int.Int64
+    uint8: Data.Word.Word8
+    uint16: Data.Word.Word16
+    uint32: Data.Word.Word32
+    uint64: Data.Word.Word64
+    bigint: Integer
+    real: Double
+    single_precision: Float
+    double_precision: Double
+    text: String
+    string: String
+    char: Char
+    boolean: Bool
+  # What a suite's variable must not be called in the harness.
+  keywords: [case, class, data, default, deriving, do, else, foreign, if, import, in, infix, infixl, infixr, instance, let, module,
+    newtype, of, then, type, where]
+
+tools:
+  ghc:
+    install: apt-get install ghc, or see https://www.haskell.org/ghcup/
+# Debian keeps the package database apart from the installation.
+read: [/var/lib/ghc]
+
+harness:
+  - {file: TestedSubmission.hs, template: submission}
+  - {file: TestedMain.hs, template: main}
+  - {file: "contexts/{{.Context.Index}}", template: given, per_context: true}
+compile:
+  # Only the submission is worth optimising.
+  - run: "{{if .Optimize}}{{include \"ghc\" .}}{{words \"-O2\" \"-no-link\"}}{{end}}"
+  # Shared libraries link in a third of the time; static ones run faster.
+  - run: >-
+      {{include "ghc" .}} "{{if .Optimize}}-fignore-optim-changes{{else}}-dynamic{{end}}" -o harness TestedMain.hs
+run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 9) 10}} --RTS {{.Dir}}"
+reused: true
+
+diagnostics:
+  message: '^(?P<file>\S+\.hs):\(?(?P<line>\d+)[:,](?P<column>\d+)\S*: (?P<severity>error|warning):(?: \[[^\]\n]*\])*\s+(?:• )?(?P<text>.*(?:\n {4,}[^•|\s].*)*)'
+  location: ':\(?(?P<line>\d+)(?:,\d+\)-\(\d+,\d+\))?'
+  hide:
+    - '\n  \S+, called at (?:libraries/|Tested).*'
+    - '\nCallStack \(from HasCallStack\):\z'
+    - ' in main:[\w.]+$'
+    - '\s+arising from a use of ‘Tested[\w.]+’'
+  missing: ['[Nn]ot in scope:\s+‘?\p{Lu}\w*\.(?P<name>[\pL\pN_'']+)']
+  out_of_memory: '^AsyncException: (?:heap|stack) overflow|^SomeAsyncException: (?:heap|stack) overflow|: (?:Heap exhausted|out of memory)'
