@@ -64,8 +64,15 @@ func newRoot() *cobra.Command {
 		batchCommand(global),
 		schemaCommand(),
 		packCommand(global),
+		languagesCommand(global),
+		doctorCommand(global),
+		judgeFolderCommand(global),
 		warmCommand(global),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(tested completion bash)"
+	}
 	return root
 }
 

@@ -143,7 +143,10 @@ func (r *runner) once(ctx context.Context) error {
 			return err
 		}
 	}
-	source, _ := exercise.ReadSource(job.Source) // judging reports what is wrong with it
+	source, err := exercise.ReadSource(job.Source)
+	if err != nil {
+		return err
+	}
 	var judgement *feedback.Judgement
 	err = r.output.write(func(out io.Writer, colour bool) error {
 		writer := report.Formats[format].New(out, report.Subject{
@@ -151,7 +154,9 @@ func (r *runner) once(ctx context.Context) error {
 			NaturalLanguage: job.NaturalLanguage, OutputLimit: job.OutputLimit, Colour: colour,
 		})
 		job.Listener = writer
-		judgement, err = r.judge(ctx, found, job)
+		if judgement, err = r.judge(ctx, found, job); ctx.Err() != nil {
+			return errInterrupted // an earlier report in the file is worth more than this one
+		}
 		return errors.Join(err, writer.Err())
 	})
 	if err != nil {

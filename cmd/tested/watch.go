@@ -39,7 +39,7 @@ func (r *runner) watch(ctx context.Context) error {
 			}
 		}()
 		err := r.once(round)
-		if _, reported := errors.AsType[exitCode](err); err != nil && !reported {
+		if _, reported := errors.AsType[exitCode](err); err != nil && !reported && round.Err() == nil {
 			stderr.Print(0, terminal.Red, "tested: "+err.Error())
 		}
 		stderr.Print(0, terminal.Dim, "watching for changes; Ctrl-C stops")

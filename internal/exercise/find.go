@@ -87,7 +87,13 @@ func Find(paths []string, other func(file string)) ([]Found, error) {
 }
 
 func hasExerciseFolders(dir string) bool {
-	return exists(filepath.Join(dir, "evaluation")) || exists(filepath.Join(dir, "description"))
+	return slices.ContainsFunc([]string{"evaluation", "description", "solution"}, func(name string) bool { return exists(filepath.Join(dir, name)) })
+}
+
+// namesLanguageOrJudge looks at the folder's own config.json, since any folder inherits those.
+func namesLanguageOrJudge(dir string) bool {
+	layer, _ := readLayer(filepath.Join(dir, "config.json"))
+	return layer["programming_language"] != nil || layer["evaluation"] != nil
 }
 
 func open(dir string) Found {
@@ -99,13 +105,16 @@ func open(dir string) Found {
 		found.Skip = Reading
 	case e.Handler != "" && !strings.EqualFold(e.Handler, "tested"):
 		found.Skip = OtherJudge
-	case e.Handler == "" && err == nil && e.Config.TestSuite == "":
+	case err == nil && !hasExerciseFolders(dir) && !e.hasSuite() && !namesLanguageOrJudge(dir):
+		found.Skip = notAnExercise
+	case e.Handler == "" && err == nil && e.Config.TestSuite == "" && !e.hasSuite():
 		// Its judge is its repository's default, which only a suite gives away.
-		if _, _, missing := e.FindSuite(""); missing != nil && hasExerciseFolders(dir) {
-			found.Skip = OtherJudge
-		} else if missing != nil {
-			found.Skip = notAnExercise
-		}
+		found.Skip = OtherJudge
 	}
 	return found
+}
+
+func (e *Exercise) hasSuite() bool {
+	_, _, err := e.FindSuite("")
+	return err == nil
 }

@@ -25,8 +25,7 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 	for _, dir := range []string{filepath.Join(e.Dir, "solution"), e.Dir} {
 		var named, alike, others []string
 		for _, file := range fileNames(dir) {
-			stem, _, _ := strings.Cut(strings.ToLower(file), ".")
-			path := filepath.Join(dir, file)
+			stem, path := stemOf(file), filepath.Join(dir, file)
 			switch {
 			case !slices.ContainsFunc(languages, func(name string) bool { return IsIn(file, name, packs) }):
 			case slices.Contains(solutionNames, stem):
@@ -44,6 +43,22 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 		}
 	}
 	return nil, nil
+}
+
+// Translations lists the files that are named as a model solution, in other languages than the exercise's.
+func (e *Exercise) Translations(language string, packs pack.Library) (list []string) {
+	dir := filepath.Join(e.Dir, "solution")
+	for _, file := range fileNames(dir) {
+		if language != "" && slices.Contains(solutionNames, stemOf(file)) && LanguageOf(file, language, packs) != language {
+			list = append(list, filepath.Join(dir, file))
+		}
+	}
+	return list
+}
+
+func stemOf(file string) string {
+	stem, _, _ := strings.Cut(strings.ToLower(file), ".")
+	return stem
 }
 
 // extensions spares reading each pack again for every file of a course.

@@ -123,6 +123,7 @@ func (v *verifier) plan(found exercise.Found) (tasks []task) {
 	}
 	if err == nil {
 		solutions, err = found.Solutions(t.job.ProgrammingLanguage, v.Packs)
+		solutions = append(solutions, found.Translations(t.job.ProgrammingLanguage, v.Packs)...)
 	}
 	t.job.Log = v.Log
 	bare := t.job
@@ -171,7 +172,7 @@ func (v *verifier) perform(ctx context.Context, t task) (row Row) {
 func firstProblem(err error, dir string) string {
 	problems := exercise.Problems(err, filepath.Join(dir, "config.json"))
 	first := *problems[0]
-	if below, err := filepath.Rel(dir, first.Pos.File); err == nil {
+	if below, err := filepath.Rel(dir, first.Pos.File); err == nil && below != "." {
 		first.Pos.File = below
 	}
 	if len(problems) > 1 {

@@ -54,7 +54,7 @@ func (c Case) Cause() string {
 
 // Cause says in a line why a testcase failed.
 func (t Testcase) Cause() string {
-	byLimit := t.Verdict != WrongAnswer && t.Verdict != RuntimeError
+	byLimit := t.Verdict != WrongAnswer && t.Verdict != RuntimeError && t.Verdict != TestSystemFailure
 	for _, test := range t.Tests {
 		if test.Verdict == t.Verdict && !byLimit {
 			return fmt.Sprintf("%s: %s: %s", t.Name(), test.Channel, test.Cause())
@@ -63,10 +63,20 @@ func (t Testcase) Cause() string {
 	return t.Name() + ": " + cmp.Or(gist(t.Messages), t.Verdict.Words())
 }
 
+// Explained reports whether a test's messages already hold all that a comparison
+// would show, as the trace of an unexpected exception does.
+func (t Test) Explained() bool {
+	return t.Expected == "" && slices.ContainsFunc(t.Messages, func(m Message) bool {
+		return m.Format == feedback.FormatTrace && strings.Contains(m.Text, strings.TrimSpace(t.Generated))
+	})
+}
+
 // Cause says in a line why a test failed.
 func (t Test) Cause() string {
 	const shown = 70
 	switch {
+	case t.Verdict == TestSystemFailure:
+		return cmp.Or(gist(t.Messages), t.Verdict.Words())
 	case t.Expected == "" && t.Verdict == RuntimeError:
 		return OneLine(cmp.Or(t.Generated, t.Summary))
 	case t.Expected == "" && t.Channel == "return":
@@ -92,5 +102,10 @@ func gist(list []Message) string {
 	if at+1 < len(list) && (list[at+1].Format == "code" || list[at+1].Format == feedback.FormatTrace) {
 		at++
 	}
-	return excerpt.Head(strings.Join(strings.Fields(list[at].Plain()), " "), longest)
+	text := strings.TrimSpace(list[at].Plain())
+	// A check's traceback starts with where it failed, and ends with why.
+	if lines := strings.Split(text, "\n"); len(lines) > 3 && !feedback.ForStudent(list[at].Permission) {
+		text = lines[0] + " … " + lines[len(lines)-1]
+	}
+	return excerpt.Head(strings.Join(strings.Fields(text), " "), longest)
 }

@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -109,12 +110,10 @@ func (p *Printer) failure(indent int, testcase result.Testcase) {
 		if test.Verdict == result.OK {
 			continue
 		}
-		summary := test.Summary
-		if summary == "" {
-			summary = test.Verdict.Words()
+		p.Print(indent+4, Dim, test.Channel+": "+cmp.Or(test.Summary, test.Verdict.Words()))
+		if !test.Explained() {
+			p.compare(indent+6, test.Expected, test.Generated)
 		}
-		p.Print(indent+4, Dim, test.Channel+": "+summary)
-		p.compare(indent+6, test.Expected, test.Generated)
 		p.messages(indent+6, test.Messages)
 	}
 	p.messages(indent+4, testcase.Messages)
