@@ -7,10 +7,9 @@
 #define TESTED_OR_NULL(...) \
     __builtin_choose_expr(__builtin_types_compatible_p(__typeof__((0, (__VA_ARGS__))), void), ((__VA_ARGS__), (void *)0), (0, (__VA_ARGS__)))
 
-/* No type is spelt with `int`, which some submissions redefine. */
 #define TESTED_TYPE(value) _Generic(value, \
     void *: TESTED_NOTHING, _Bool: TESTED_BOOLEAN, char: TESTED_CHAR, char *: TESTED_TEXT, const char *: TESTED_TEXT, \
-    signed char: TESTED_SIGNED, short: TESTED_SIGNED, signed: TESTED_SIGNED, long: TESTED_SIGNED, long long: TESTED_SIGNED, \
+    signed char: TESTED_SIGNED, short: TESTED_SIGNED, int: TESTED_SIGNED, long: TESTED_SIGNED, long long: TESTED_SIGNED, \
     unsigned char: TESTED_UNSIGNED, unsigned short: TESTED_UNSIGNED, unsigned: TESTED_UNSIGNED, \
     unsigned long: TESTED_UNSIGNED, unsigned long long: TESTED_UNSIGNED, \
     float: TESTED_FLOAT, double: TESTED_DOUBLE, long double: TESTED_LONG_DOUBLE, \
