@@ -1,26 +1,49 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tested/internal/pack"
 	"tested/internal/packkit"
+	"tested/internal/report/terminal"
 	"tested/internal/workspace"
 )
 
 func packCommand(global *globalFlags) *cobra.Command {
 	command := &cobra.Command{
 		Use: "pack", Short: "Write and test a language pack", Args: cobra.NoArgs,
+		Example: `  tested pack new packs/lua
+  tested pack test packs/lua`,
 		// Without it, a misspelt subcommand would print the help and succeed.
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(packTestCommand(global))
+	command.AddCommand(packNewCommand(), packTestCommand(global))
 	return command
+}
+
+func packNewCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "new NAME",
+		Short:   "Start a pack in a new folder",
+		Long:    "Start a pack in the new folder NAME, which may be a path. Its last part names the language.",
+		Example: "  tested pack new packs/lua",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, arguments []string) error {
+			if err := packkit.NewSkeleton(arguments[0]); err != nil {
+				return err
+			}
+			_, err := fmt.Printf("Made %s. \"tested pack test\" on that folder lists what is to do.\n", arguments[0])
+			return err
+		},
+	}
 }
 
 func packTestCommand(global *globalFlags) *cobra.Command {
@@ -54,18 +77,31 @@ Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
 				return err
 			}
 			trial.Log = global.logger()
-			table, err := trial.Conformance(command.Context())
-			if err != nil {
-				return err
-			}
-			if _, err := fmt.Print(table); err != nil || table.Passed() {
-				return err
-			}
-			return exitRejected
+			return tryPack(command.Context(), trial, global.printer(os.Stdout))
 		},
 	}
 	command.Flags().StringVar(&keep, "keep", "", "judge in `DIR`, and leave the generated code there")
 	return command
+}
+
+func tryPack(ctx context.Context, trial *packkit.Trial, out *terminal.Printer) error {
+	notes, err := packkit.Unfinished(trial.Generator.Pack)
+	if err != nil {
+		return err
+	}
+	if len(notes) > 0 {
+		out.Print(0, terminal.Bold, `Still to do; delete each "TO DO" note when it is done:`)
+		out.Print(0, terminal.Plain, strings.Join(notes, "\n"))
+		return cmp.Or[error](out.Err(), exitRejected)
+	}
+	table, err := trial.Conformance(ctx)
+	if err != nil {
+		return err
+	}
+	if table.Print(out); table.Passed() {
+		return out.Err()
+	}
+	return cmp.Or[error](out.Err(), exitRejected)
 }
 
 // choosePack takes a pack's folder, or else its name.

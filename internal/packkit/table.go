@@ -41,7 +41,7 @@ func failed(name, note string, result *feedback.Judgement) Row {
 		}
 	}
 	for _, message := range result.Messages {
-		fmt.Fprintln(&details, "  "+strings.ReplaceAll(strings.TrimSpace(message.Text), "\n", "\n  "))
+		fmt.Fprintln(&details, strings.TrimSpace(message.Text))
 	}
 	return Row{Name: name, Outcome: Failed, Note: note, Details: details.String()}
 }
@@ -51,17 +51,22 @@ func (t Table) Passed() bool {
 	return !slices.ContainsFunc(t, func(r Row) bool { return r.Outcome == Failed || r.Outcome == NotRun })
 }
 
-// String gives the rows, the details of those that failed, and the totals.
-func (t Table) String() string {
-	var rows, details strings.Builder
+var styles = map[Outcome]terminal.Style{Passed: terminal.Green, Failed: terminal.Red, NotRun: terminal.Yellow, LeftOut: terminal.Dim}
+
+// Print writes the rows, the details of those that failed, and the totals.
+func (t Table) Print(out *terminal.Printer) {
+	var rows [][]terminal.Cell
 	counts := map[Outcome]int{}
 	for _, row := range t {
 		counts[row.Outcome]++
-		fmt.Fprintln(&rows, strings.TrimSpace(fmt.Sprintf("%-26s %-9s %s", row.Name, row.Outcome, row.Note)))
+		rows = append(rows, []terminal.Cell{{Text: row.Name}, {Style: styles[row.Outcome], Text: string(row.Outcome)}, {Text: row.Note}})
+	}
+	out.Table(0, rows)
+	for _, row := range t {
 		if row.Details != "" {
-			fmt.Fprintf(&details, "\n%s\n%s", row.Name, row.Details)
+			out.Print(0, terminal.Bold, "\n"+row.Name)
+			out.Print(2, terminal.Plain, row.Details)
 		}
 	}
-	return fmt.Sprintf("%s%s\n%d passed, %d failed, %d not run, %d left out\n",
-		&rows, &details, counts[Passed], counts[Failed], counts[NotRun], counts[LeftOut])
+	out.Print(0, terminal.Bold, fmt.Sprintf("\n%d passed, %d failed, %d not run, %d left out", counts[Passed], counts[Failed], counts[NotRun], counts[LeftOut]))
 }

@@ -1,0 +1,41 @@
+package tests
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestJudgeFolderRunsAsOnDodona(t *testing.T) {
+	need(t, "bash")
+	t.Parallel()
+	root, static := newLayout(t), filepath.Join(t.TempDir(), "static")
+	build := exec.Command("go", "build", "-o", static, "../cmd/tested")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	check(t, root.write(map[string]string{
+		"my packs/shell/pack.yaml": "{version: 1, extends: bash}",
+		"resources/suite.yaml":     "[{tab: Greeting, testcases: [{stdin: you, stdout: hello you}, {stdin: me, stdout: wrong}]}]",
+		"submission/source":        `read -r name; echo "hello $name"`,
+	}))
+	if output, err := exec.Command(static, "judge-folder", root.path("judge"), "--packs", root.path("my packs")).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	check(t, os.RemoveAll(root.path("my packs")))
+
+	command, err := root.command("shell", nil)
+	check(t, err)
+	command.Path, command.Args = root.path("judge", "run"), []string{root.path("judge", "run")}
+	command.Dir, command.Env = root.path("workdir"), []string{"PATH=" + os.Getenv("PATH")}
+	if os.Geteuid() == 0 {
+		handOver(t, root, command)
+	}
+	result, err := finish(command)
+	if err != nil || result.status != "wrong" || result.marks != "+-" || !strings.Contains(result.stream, "hello me") {
+		t.Fatalf("got %v and\n%s\nwant one right and one wrong testcase", err, result.stream)
+	}
+}
