@@ -12,6 +12,7 @@ types:
 
 naming: {namespace: pascal_case, function: camel_case, variable: camel_case, constant: camel_case}
 syntax:
+  imports: ['(?:^|[;{])[ \t]*import\b']
   comment: "--"
   main: main
   highlight: haskell
@@ -22,7 +23,7 @@ syntax:
     - '\{-(?:\{-(?:\{-[\s\S]*?-\}|[\s\S])*?-\}|[\s\S])*?-\}'
     - '''(?:\\.[^''\s]*|[^''\\\n])'''
     - '"(?:\\\s+\\|\\.|[^"\\\n])*"'
-  definitions: ['^(?P<name>[a-z_][\w'']*)[^\n]*(?:::|=|\n\s+\|)']
+  definitions: ['^[ \t]*(?P<name>[a-z_][\w'']*)[^\n]*(?:::|=|\n\s+\|)']
 quoting:
   string:
     delimiter: '"'
@@ -70,7 +71,8 @@ compile:
   # Shared libraries link in a third of the time; static ones run faster.
   - run: >-
       {{include "ghc" .}} "{{if .Optimize}}-fignore-optim-changes{{else}}-dynamic{{end}}" -o harness TestedMain.hs
-run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 9) 10}} --RTS {{.Dir}}"
+# The heap is compacted from 30% of -M. Close to -M the collector all but stalls, so the judge's limit comes first.
+run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 5) 4}} --RTS {{.Dir}}"
 reused: true
 
 diagnostics:
@@ -82,4 +84,4 @@ diagnostics:
     - ' in main:[\w.]+$'
     - '\s+arising from a use of ‘Tested[\w.]+’'
   missing: ['[Nn]ot in scope:\s+‘?\p{Lu}\w*\.(?P<name>[\pL\pN_'']+)']
-  out_of_memory: '^AsyncException: (?:heap|stack) overflow|^SomeAsyncException: (?:heap|stack) overflow|: (?:Heap exhausted|out of memory)'
+  out_of_memory: '^SomeAsyncException: (?:heap|stack) overflow|: (?:Heap exhausted|out of memory)'

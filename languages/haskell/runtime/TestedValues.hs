@@ -54,11 +54,12 @@ encode kind x shown
   | Just known <- encoder kind = known x
   | otherwise = ("[\"unknown\"," ++) . quote shown . (',' :) . quote (show kind) . (']' :)
 
+-- | A list's encoder takes both arguments at once, so that it keeps nothing of an earlier pass.
 encoder :: TypeRep -> Maybe (Any -> ShowS)
 encoder kind = case splitTyConApp kind of
   _ | Just known <- lookup kind scalars -> Just known
   (name, [part])
-    | name == typeRepTyCon (typeOf "") -> fmap (\each -> collection "list" . map each . unsafeCoerce) (encoder part)
+    | name == typeRepTyCon (typeOf "") -> fmap (\each x rest -> collection "list" (map each (unsafeCoerce x)) rest) (encoder part)
     | name == typeRepTyCon (typeOf (Just ())) -> fmap (\each -> maybe (scalar "nothing" "") each . unsafeCoerce) (encoder part)
   (name, parts@(_ : _ : _))
     | tyConPackage name == "ghc-prim" && take 9 (tyConModule name) == "GHC.Tuple" ->
@@ -101,4 +102,8 @@ scalar :: String -> String -> ShowS
 scalar name text rest = '[' : '"' : name ++ '"' : ',' : quote text (']' : rest)
 
 collection :: String -> [ShowS] -> ShowS
-collection name items rest = "[\"" ++ name ++ "\",[" ++ drop (if null items then 0 else 1) (foldr (\item more -> ',' : item more) ("]]" ++ rest) items)
+collection name items rest = "[\"" ++ name ++ "\",[" ++ separated items
+  where
+    separated [] = "]]" ++ rest
+    separated [item] = item (separated [])
+    separated (item : more) = item (',' : separated more)
