@@ -12,6 +12,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/config"
+	"tested/internal/dsl"
 	"tested/internal/judge"
 	"tested/internal/pack"
 )
@@ -39,10 +40,25 @@ type Config struct {
 	// Parallel runs contexts side by side.
 	Parallel bool
 
+	// Hooks are steps of the caller's own.
+	Hooks []Hook
 	// Packs are folders with packs that go before the built-in ones.
 	Packs []string
 	// Listener, if set, is told of results as they come.
 	Listener feedback.Listener
+}
+
+// Hook is a function to run at a time of the timeline; see docs/timeline.md.
+type Hook struct {
+	// Name says what it is, in messages.
+	Name string
+	// Time places it after the steps that have that time.
+	Time int
+	// PerTest runs it for every context, and not once. Calls overlap if the judgement is Parallel.
+	PerTest bool
+	// Run gets PDIR, TDIR, BOXDIR, TEST and the other variables, and must return when ctx ends.
+	// Its message, if any, is for the student. An error fails its pipeline.
+	Run func(ctx context.Context, variables map[string]string) (message string, err error)
 }
 
 // Judge judges one submission. What keeps it from doing so, a broken suite or
@@ -55,5 +71,8 @@ func Judge(ctx context.Context, c Config) *feedback.Judgement {
 	settings.Source, settings.Workdir = c.Source, c.Workdir
 	settings.TimeLimit, settings.MemoryLimit = cmp.Or(c.TimeLimit, settings.TimeLimit), cmp.Or(c.MemoryLimit, settings.MemoryLimit)
 	settings.Options.Linter, settings.Options.Parallel = c.Lint, c.Parallel
+	for _, hook := range c.Hooks {
+		settings.Hooks = append(settings.Hooks, dsl.Hook{Name: hook.Name, Time: hook.Time, PerTest: hook.PerTest, Func: hook.Run})
+	}
 	return judge.Run(ctx, judge.Job{Config: settings, Packs: pack.Library{Dirs: c.Packs}, Listener: c.Listener})
 }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"tested/internal/dsl"
+	"tested/internal/dsl/document"
+	"tested/internal/dsl/jsonsuite"
 	"tested/internal/textio"
 )
 
@@ -88,6 +90,7 @@ func Parse(name string, data []byte) (Config, error) {
 		OutputLimit    any      `json:"output_limit"`
 		NetworkEnabled *bool    `json:"network_enabled"`
 		Options        *Options `json:"options"`
+		Hooks          any      `json:"hooks"`
 	}{
 		ProgrammingLanguage: &c.ProgrammingLanguage, NaturalLanguage: &c.NaturalLanguage,
 		Resources: &c.Resources, Source: &c.Source, Workdir: &c.Workdir,
@@ -117,6 +120,12 @@ func Parse(name string, data []byte) (Config, error) {
 	limit("output_limit", keys.OutputLimit, 1, &c.OutputLimit)
 	if mode := c.Options.Sandbox; mode != SandboxOn && mode != SandboxOff && mode != SandboxRequired {
 		complain("sandbox", "got %q, want %q, %q or %q", mode, SandboxOn, SandboxOff, SandboxRequired)
+	}
+	if keys.Hooks != nil {
+		r := document.NewReader(name, text)
+		c.Hooks = document.Each(r, jsonsuite.Tree(r, text).Get("hooks"), r.Hook)
+		_, err := r.Finish(&dsl.Suite{})
+		problems = append(problems, err)
 	}
 	return c, errors.Join(problems...)
 }

@@ -73,6 +73,8 @@ type Ruling struct {
 	Accepted bool
 	// Malformed marks a rejection as a presentation error.
 	Malformed bool
+	// MissingFile names a file that the submission should have written, if that is why it is rejected.
+	MissingFile string
 	// Overrides makes a rejection stand even if the submission then failed.
 	Overrides bool
 	// Score, if set, replaces the context's Worth.

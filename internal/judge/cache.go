@@ -34,7 +34,7 @@ func (j *judgement) findCached(context.Context) error {
 	}
 	// A key covers all that can change an entry, the entries before it included.
 	digest := sha256.New()
-	for _, dir := range []string{language.RuntimeDir, "cache"} {
+	for _, dir := range []string{"runtime", "cache"} {
 		files, err := language.Files(dir)
 		if err != nil {
 			return err
@@ -91,7 +91,7 @@ func (j *judgement) makeCached(ctx context.Context, entry cacheEntry) error {
 	}
 	defer func() { _ = workspace.RemoveAll(temporary) }()
 	err = j.Cache.Make(entry.key, func(dir string) error {
-		if err := errors.Join(copyFiles(j.generator.Pack, j.generator.Pack.RuntimeDir, dir), copyFiles(j.generator.Pack, "cache", dir)); err != nil {
+		if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), copyFiles(j.generator.Pack, "cache", dir)); err != nil {
 			return err
 		}
 		earlier := maps.Clone(j.setting.Cached)

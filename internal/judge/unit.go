@@ -95,7 +95,7 @@ func (j *judgement) generate(parts []part) (_ *unit, err error) {
 			return nil, err
 		}
 	}
-	if err := errors.Join(copyFiles(j.generator.Pack, j.generator.Pack.RuntimeDir, dir), write(u.Submission, j.source)); err != nil {
+	if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), write(u.Submission, j.source)); err != nil {
 		return nil, err
 	}
 	return u, j.generator.Harness(u.Unit, write)

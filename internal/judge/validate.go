@@ -49,6 +49,9 @@ func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	if result.Summary = excerpt.Head(ruling.Message, keptText); result.Summary != "" {
 		into.Messages = append(into.Messages, feedback.Message{Text: result.Summary})
 	}
+	if ruling.MissingFile != "" {
+		into.Tests = append(into.Tests, feedback.Test{Channel: ruling.MissingFile, Status: feedback.Wrong, Summary: t.say.Text("file.missing")})
+	}
 	if ruling.StaffMessage != "" {
 		into.Messages = append(into.Messages, forStaff(excerpt.Head(ruling.StaffMessage, keptText)))
 	}
@@ -68,9 +71,9 @@ func (t *trial) showOutput(into *feedback.Testcase, comparisons []dsl.Comparison
 		return nil
 	}
 	answer, err := t.resources.Head(t.first().Stdout.Content, shownData)
-	into.Tests = []feedback.Test{{
+	into.Tests = append(into.Tests, feedback.Test{
 		Channel: "stdout", Status: into.Status, Expected: answer, Generated: excerpt.Head(t.outcome.Steps[0].Stdout, shownData),
-	}}
+	})
 	return atTestcase(t.first(), err)
 }
 

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"tested/feedback"
 	"tested/internal/dsl"
@@ -57,12 +56,10 @@ func sameText(expected, actual string, options dsl.TextOptions) (bool, string) {
 	}
 	if options.IgnoreWhitespace {
 		// Existing suites count on leading whitespace being compared.
-		expected, actual = strings.TrimRightFunc(expected, isSpace), strings.TrimRightFunc(actual, isSpace)
+		expected, actual = strings.TrimRightFunc(expected, textio.IsSpace), strings.TrimRightFunc(actual, textio.IsSpace)
 	}
 	return expected == actual || options.CaseInsensitive && strings.EqualFold(expected, actual), ""
 }
-
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
 
 // numberSyntax is what Python's float accepts, which Go's parser goes beyond and falls short of.
 var numberSyntax = sync.OnceValue(func() *regexp.Regexp {
@@ -71,7 +68,7 @@ var numberSyntax = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func parseNumber(text string) (float64, bool) {
-	text = strings.TrimFunc(text, isSpace)
+	text = strings.TrimFunc(text, textio.IsSpace)
 	if !numberSyntax().MatchString(text) {
 		return 0, false
 	}

@@ -30,8 +30,6 @@ const manifestName = "pack.yaml"
 type Pack struct {
 	Name string
 	Manifest
-	// RuntimeDir is the pack's folder whose files go beside the submission.
-	RuntimeDir string
 	// layers are the pack's folder and those that it extends, the base first.
 	layers []folder
 }
@@ -88,7 +86,7 @@ func (l Library) Names() []string {
 
 // Load reads and validates one pack.
 func (l Library) Load(name string) (*Pack, error) {
-	p := &Pack{Name: name, RuntimeDir: "runtime"}
+	p := &Pack{Name: name}
 	if err := l.addLayer(p, name, map[string]int{}); err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ const programManifestName = "program.yaml"
 func (p *Pack) AsProgram() (*Pack, error) {
 	program := *p
 	program.Harness, program.Compile, program.Run, program.Cache = nil, nil, "", nil
-	program.Reused, program.StartEarly, program.Debugger, program.RuntimeDir = false, false, false, "program"
+	program.Reused, program.StartEarly, program.Debugger = false, false, false
 	program.Tools, program.Env, program.Data, program.Quoting = maps.Clone(p.Tools), maps.Clone(p.Env), maps.Clone(p.Data), maps.Clone(p.Quoting)
 	for _, layer := range p.layers {
 		if _, err := fs.Stat(layer.files, programManifestName); err != nil {
@@ -34,7 +34,7 @@ func (p *Pack) AsProgram() (*Pack, error) {
 
 // None is the pack for a submission that is no code.
 func None() *Pack {
-	return &Pack{Manifest: Manifest{Title: "output files"}, RuntimeDir: "runtime"}
+	return &Pack{Manifest: Manifest{Title: "output files"}}
 }
 
 // ForExtensions returns the language that the first of these extensions (without a dot) that has one belongs to, or "".

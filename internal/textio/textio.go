@@ -4,9 +4,10 @@ package textio
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -20,10 +21,13 @@ func Newlines(text string) string {
 	return lineEnds.Replace(text)
 }
 
+// IsSpace reports whether Python, by whose rules suites were written, takes r for whitespace.
+func IsSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
+
 // File decodes a file that a person saved: without its byte-order mark, with "\n" line ends.
 func File(data []byte) string {
 	// The decoders replace what they cannot read, so there is no error to report.
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	decoded, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
 	return Newlines(string(decoded))
 }
 

@@ -25,6 +25,7 @@ naming:
   class: pascal_case
   constant: macro_case
 syntax:
+  imports: ['\bimport\b']
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"""(?:\\[\s\S]|[^\\])*?"""', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
   definitions:

@@ -20,6 +20,7 @@ types:
   reduced: [double_extended, undefined, "null", tuple, object]
 
 syntax:
+  imports: ['(?:^|;)[ \t]*import\b']
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"""[\s\S]*?"""+', '"(?:\\.|\$\{[^{}\n]*\}|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''']
   definitions: ['\b(?:fun|class|object|interface|val|var)\s+(?:<[^>]*>\s*)?(?P<name>[\pL\w]+)']

@@ -18,7 +18,7 @@ func Parse(file, source string) (*dsl.Suite, error) {
 	r := reader{document.NewReader(file, source)}
 	var suite *dsl.Suite
 	if !r.Failed() {
-		if root := parse(r.Reader, source); root != nil {
+		if root := Tree(r.Reader, source); root != nil {
 			suite = r.suite(root)
 		}
 	}

@@ -19,8 +19,8 @@ type parser struct {
 	nodes        int
 }
 
-// parse returns the one value in source, or nil after noting why not.
-func parse(r *document.Reader, source string) *document.Node {
+// Tree returns the one value in source, or nil after noting why not.
+func Tree(r *document.Reader, source string) *document.Node {
 	p := parser{Reader: r, rest: source, line: 1, column: 1}
 	root := p.value(0)
 	if p.skipSpace(); p.rest != "" {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tested/internal/dsl"
+	"tested/internal/dsl/declaration"
 	"tested/internal/dsl/document"
 	"tested/internal/dsl/jsonsuite"
 	"tested/internal/dsl/yamlsuite"
@@ -35,6 +36,9 @@ func open(dir, name string) (func(dsl.Languages) (*dsl.Suite, error), error) {
 	source, problem := read(filepath.Join(dir, name), dsl.Position{File: name})
 	if problem != nil {
 		return nil, errors.Join(problem)
+	}
+	if declaration.Recognises(source) {
+		return func(dsl.Languages) (*dsl.Suite, error) { return declaration.Parse(name, source) }, nil
 	}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".yaml", ".yml":

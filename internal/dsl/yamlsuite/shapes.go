@@ -8,13 +8,14 @@ import (
 
 // The keys of each map in a suite. A test holds them equal to those of the JSON Schema.
 var (
-	inheritedKeys = []string{"config", "files", "time_limit", "memory_limit", "translations"}
+	inheritedKeys = []string{"config", "files", "time_limit", "memory_limit", "translations", "env"}
 	checkKeys     = []string{"file", "name", "arguments", "languages"}
 
-	rootShape = lenient("a suite", inheritedKeys, "tabs", "units", "namespace", "language", "definitions")
+	rootShape = lenient("a suite", inheritedKeys, "tabs", "units", "namespace", "language", "definitions", "precompile", "hooks")
 	tabShape  = lenient("a tab", inheritedKeys,
-		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions")
-	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat")
+		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions",
+		"points", "scoring", "depends_on", "secret")
+	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat", "secret")
 	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files")
 
 	testcaseShape = strict("a testcase", nil,

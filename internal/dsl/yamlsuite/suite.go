@@ -63,12 +63,15 @@ type scope struct {
 	language                          string
 	limits                            dsl.Limits
 	links                             []dsl.Link
+	env                               map[string]string
+	secret                            bool
 	stdout, stderr, file, outputFiles document.Options
 }
 
 // enter returns the scope inside the root, tab or context n.
 func (r reader) enter(n *document.Node, s scope) scope {
-	s.limits = r.Limits(n, s.limits)
+	s.limits, s.env = r.Limits(n, s.limits), r.Env(n.Get("env"), s.env)
+	s.secret = s.secret || r.Bool(n.Get("secret"))
 	return r.inherit(n, s)
 }
 
@@ -124,10 +127,16 @@ func (r reader) suite(root *document.Node) *dsl.Suite {
 		r.Mismatch(root, "a list of tabs")
 		return nil
 	}
-	return &dsl.Suite{
-		Namespace: r.Namespace(root.Get("namespace")),
-		Groups:    document.Some(r.Reader, tabs, "tab", func(n *document.Node) *dsl.Group { return r.tab(n, s) }),
+	suite := &dsl.Suite{
+		Namespace: r.Namespace(root.Get("namespace")), Env: s.env,
+		SourceChecks: document.Each(r.Reader, root.Get("precompile"), r.SourceCheck),
+		Hooks:        document.Each(r.Reader, root.Get("hooks"), r.Hook),
 	}
+	suite.Groups = document.Some(r.Reader, tabs, "tab", func(n *document.Node) *dsl.Group { return r.tab(n, s) })
+	if tabs != nil && !r.Failed() {
+		r.Scores(suite, tabs.Items, "scoring")
+	}
+	return suite
 }
 
 // choose returns the first of keys that n has, and warns of the others.
@@ -161,7 +170,9 @@ func (r reader) tab(n *document.Node, s scope) *dsl.Group {
 		tab.Contexts = document.Some(r.Reader, n.Get(key), "context", func(n *document.Node) *dsl.Context { return r.context(n, s) })
 	case "testcases", "scripts":
 		for _, testcase := range r.testcases(n, key, s) {
-			tab.Contexts = append(tab.Contexts, &dsl.Context{Pos: testcase.Pos, Limits: s.limits, Testcases: []*dsl.Testcase{testcase}})
+			tab.Contexts = append(tab.Contexts, &dsl.Context{
+				Pos: testcase.Pos, Limits: s.limits, Env: s.env, Secret: s.secret, Testcases: []*dsl.Testcase{testcase},
+			})
 		}
 	default:
 		if n.Get("unit") != nil {
@@ -178,7 +189,7 @@ func (r reader) context(n *document.Node, s scope) *dsl.Context {
 		return nil
 	}
 	s = r.enter(n, s)
-	context := &dsl.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits}
+	context := &dsl.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits, Env: s.env, Secret: s.secret}
 	if key := r.choose(n, "script", "testcases"); key != "" {
 		context.Testcases = r.testcases(n, key, s)
 		var variables expr.Scope

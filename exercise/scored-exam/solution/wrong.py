@@ -1,0 +1,2 @@
+def smallest(numbers):
+    return numbers[0]
