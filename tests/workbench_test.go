@@ -51,7 +51,7 @@ func TestEveryCommandHasExamples(t *testing.T) {
 	t.Parallel()
 	_, list, _ := strings.Cut(printedBy(t, "--help"), "Available Commands:\n")
 	list, _, _ = strings.Cut(list, "\n\n")
-	commands := regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(list, -1)
+	commands := regexp.MustCompile(`(?m)^  (\S+)`).FindAllStringSubmatch(list, -1)
 	if len(commands) == 0 {
 		t.Fatal("--help lists no commands")
 	}
