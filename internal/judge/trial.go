@@ -137,7 +137,10 @@ func (t *trial) scratchDir() string { return filepath.Join(t.exchange, "scratch"
 
 // execute runs the submission, with stdin or else on wires.
 func (t *trial) execute(ctx context.Context, stdin io.Reader, wires []*os.File) (err error) {
-	runner := t.runnerFor(t.built, t.context.Env)
+	runner, err := t.runnerOf(t.built, t.context)
+	if err != nil {
+		return err
+	}
 	if err := runner.Prepare(ctx, t.baseLimits()); err != nil {
 		return err
 	}

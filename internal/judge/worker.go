@@ -77,18 +77,28 @@ func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
 	w.stopRunner()
 	w.unit, w.env = u, env
 	w.runner = &harness.Runner{Reused: w.generator.Pack.Reused, Command: func(index int) (sandbox.Command, error) {
-		return w.runCommandFor(u, index, env)
+		return w.runCommandFor(w.generator.Pack.Run, u, index, env)
 	}}
 	return w.runner
 }
 
-func (w *worker) runCommandFor(u *unit, index int, env map[string]string) (sandbox.Command, error) {
+// runnerOf returns the runner for one context: the harness's, unless the pack runs it alone.
+func (w *worker) runnerOf(u *unit, c *dsl.Context) (*harness.Runner, error) {
+	if line := w.generator.Pack.RunAlone; line != "" {
+		if arguments, err := w.generator.Command(line, u.At(u.index[c])); err != nil || len(arguments) > 0 {
+			return &harness.Runner{Command: func(index int) (sandbox.Command, error) { return w.runCommandFor(line, u, index, c.Env) }}, err
+		}
+	}
+	return w.runnerFor(u, c.Env), nil
+}
+
+func (w *worker) runCommandFor(line string, u *unit, index int, env map[string]string) (sandbox.Command, error) {
 	data := u.Unit
 	if index >= 0 {
 		data = u.At(index)
 		data.MemoryLimit = int64(w.memoryFor(u.contexts[index]))
 	}
-	command, err := w.confined(w.generator.Pack.Run, data, place{w.dir.Path, w.temporary})
+	command, err := w.confined(line, data, place{w.dir.Path, w.temporary})
 	if err == nil && len(command.Args) == 0 {
 		err = fmt.Errorf("the run command of the pack %q is empty", w.generator.Pack.Name)
 	}

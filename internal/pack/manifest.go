@@ -42,6 +42,8 @@ type Manifest struct {
 	Reused bool `yaml:"reused"`
 	// StartEarly starts that process while Compile is still running.
 	StartEarly bool `yaml:"start_early"`
+	// RunAlone, for a context for which it expands to a command, runs that in a process of its own.
+	RunAlone string `yaml:"run_alone"`
 	// CheckHost is the command that serves teachers' custom checks written in this language.
 	CheckHost string `yaml:"check_host"`
 

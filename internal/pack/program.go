@@ -13,7 +13,7 @@ const programManifestName = "program.yaml"
 // have no harness: its program.yaml laid over its manifest.
 func (p *Pack) AsProgram() (*Pack, error) {
 	program := *p
-	program.Harness, program.Compile, program.Run, program.Cache = nil, nil, "", nil
+	program.Harness, program.Compile, program.Run, program.RunAlone, program.Cache = nil, nil, "", "", nil
 	program.Reused, program.StartEarly, program.Debugger = false, false, false
 	program.Tools, program.Env, program.Data, program.Quoting = maps.Clone(p.Tools), maps.Clone(p.Env), maps.Clone(p.Data), maps.Clone(p.Quoting)
 	for _, layer := range p.layers {

@@ -26,16 +26,17 @@ tools:
     install: apt-get install bash
 
 harness:
-  - file: "{{if not .Context.OnlyMain}}tested-{{.Context.Index}}.sh{{end}}"
-    template: context
-    per_context: true
+  - {file: tested-contexts.sh, template: contexts}
 compile:
   - run: bash -n {{.Submission}}
-run: bash {{include "start" .}}
+run: bash {{.Dir}}/tested-contexts.sh
+reused: true
+start_early: true
+run_alone: '{{include "program" .}}'
 
 diagnostics:
   message: '^(?P<file>\S+): line (?P<line>\d+): (?:(?P<severity>warning): )?(?P<text>[^`\n].*)'
   location: ': line (?P<line>\d+)'
-  hide: ['^tested-\d+\.sh: line \d+: ']
+  hide: ['^tested-contexts\.sh: line \d+: ']
   missing: ['(?P<name>[\w-]+): command not found']
   out_of_memory: 'x(?:m|re)alloc: .*cannot allocate'
