@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bytes"
+	_ "embed" // for the workloads
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"tested/internal/workspace"
+)
+
+//go:embed workloads.txtar
+var archive []byte
+
+// language is what workloads.txtar holds for one.
+type language struct{ name, function, programName, program, floor string }
+
+func languages() []*language {
+	var all []*language
+	for _, file := range txtar.Parse(archive).Files {
+		name, role := path.Split(file.Name)
+		if name = path.Clean(name); len(all) == 0 || all[len(all)-1].name != name {
+			all = append(all, &language{name: name})
+		}
+		switch l := all[len(all)-1]; role {
+		case "function":
+			l.function = string(file.Data)
+		case "floor":
+			l.floor = string(file.Data)
+		default:
+			l.programName, l.program = role, string(file.Data)
+		}
+	}
+	return all
+}
+
+// workload is a suite of contexts that all look like one row.
+type workload struct {
+	name, row string
+	contexts  int
+	source    func(*language) string
+}
+
+var workloads = []workload{
+	{"calls", `{expression: "reflect('w%[1]d')", return: w%[1]d}`, 50, func(l *language) string { return l.function }},
+	{"stdio", `{stdin: w%[1]d, stdout: w%[1]d}`, 30, func(l *language) string { return l.program }},
+}
+
+// timed runs a shell command in a new folder with these files.
+func timed(line string, files map[string]string, input func(dir string) []byte, env ...string) (time.Duration, []byte, error) {
+	dir, err := os.MkdirTemp("", "benchmark-")
+	if err != nil {
+		return 0, nil, err
+	}
+	defer func() { _ = workspace.RemoveAll(dir) }()
+	for name, text := range files {
+		if err := workspace.WriteFile(dir, name, text); err != nil {
+			return 0, nil, err
+		}
+	}
+	command := exec.Command("sh", "-c", line)
+	command.Dir, command.Stdin, command.Stderr, command.Env = dir, bytes.NewReader(input(dir)), os.Stderr, os.Environ()
+	for _, entry := range env {
+		command.Env = append(command.Env, strings.ReplaceAll(entry, "$DIR", dir))
+	}
+	started := time.Now()
+	output, err := command.Output()
+	return time.Since(started), output, err
+}
+
+func (l *language) timeFloor() (time.Duration, error) {
+	took, output, err := timed(l.floor, map[string]string{l.programName: l.program}, func(string) []byte { return []byte("word\n") })
+	if err != nil || !bytes.HasSuffix(output, []byte("word\n")) {
+		return 0, errors.Join(err, fmt.Errorf("the floor of %s printed %q", l.name, output))
+	}
+	return took, nil
+}
+
+// contender is a judge, with the way to run it.
+type contender struct {
+	title, command, judgeDir string
+	cold, linter             bool
+}
+
+func (c contender) time(l *language, w workload, scale int) (time.Duration, error) {
+	var suite strings.Builder
+	suite.WriteString("- tab: Benchmark\n  testcases:\n")
+	for i := range w.contexts * scale {
+		fmt.Fprintf(&suite, "    - "+w.row+"\n", i)
+	}
+	var env []string
+	if c.cold {
+		env = []string{"TESTED_CACHE=$DIR/cache"}
+	}
+	files := map[string]string{"resources/suite.yaml": suite.String(), "source": w.source(l), "workdir/.keep": ""}
+	took, output, err := timed("exec "+c.command, files, func(dir string) []byte {
+		config, _ := json.Marshal(map[string]any{ // strings and numbers always encode
+			"programming_language": l.name, "natural_language": "en", "test_suite": "suite.yaml", "judge": c.judgeDir,
+			"resources": filepath.Join(dir, "resources"), "source": filepath.Join(dir, "source"), "workdir": filepath.Join(dir, "workdir"),
+			"time_limit": 600, "memory_limit": 1 << 30, "options": map[string]bool{"linter": c.linter},
+		})
+		return config
+	}, env...)
+	if passed := countPassed(output); err != nil || passed != w.contexts*scale {
+		return 0, errors.Join(err, fmt.Errorf("%s passed %d of the %s tests in %s", c.title, passed, w.name, l.name))
+	}
+	return took, nil
+}
+
+func countPassed(stream []byte) (passed int) {
+	for decoder := json.NewDecoder(bytes.NewReader(stream)); ; {
+		var update struct {
+			Command string
+			Status  struct{ Enum string }
+		}
+		if decoder.Decode(&update) != nil {
+			return passed
+		}
+		if update.Command == "close-test" && update.Status.Enum == "correct" {
+			passed++
+		}
+	}
+}
