@@ -8,6 +8,7 @@ package dsl
 
 import (
 	"iter"
+	"strings"
 	"time"
 
 	"tested/internal/dsl/expr"
@@ -41,7 +42,9 @@ type Suite struct {
 	CompileTime time.Duration
 	// Tools are the Programs of its commands, to build ahead of their use.
 	Tools []string
-	Hooks []Hook
+	// Constants, if set, are replaced in the files of those before they are built.
+	Constants *strings.Replacer
+	Hooks     []Hook
 	// Variables are added to the environment of authors' commands.
 	Variables map[string]string
 	// Notes are shown to the student, and have no other effect.
@@ -77,6 +80,8 @@ type Context struct {
 	Description string
 	// Secret contexts tell a student only whether they passed.
 	Secret bool
+	// Withheld contexts tell a student their verdict, and nothing of their data.
+	Withheld bool
 	// Worth is 1 if accepted and 0 if not, unless set.
 	Worth *Worth
 	// Key, if set, is shared by contexts that must have the same outcome, of which one is run.

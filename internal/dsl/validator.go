@@ -52,6 +52,8 @@ type Command struct {
 	Dir string
 	// Limit is its wall time, DefaultCommandLimit if zero.
 	Limit time.Duration
+	// Decides, if set, picks the exit codes after which a submission that it interacts with is stopped.
+	Decides func(code int) bool
 }
 
 // DefaultCommandLimit bounds an author's command that has no limit of its own.
@@ -79,6 +81,8 @@ type Ruling struct {
 	Overrides bool
 	// Score, if set, replaces the context's Worth.
 	Score *float64
+	// Share makes the Score of an accepted run a part of that Worth, from 0 to 1.
+	Share bool
 	// Message is for the student, and StaffMessage is not.
 	Message, StaffMessage string
 	// Comparisons are shown in place of the starts of Answer and Output.

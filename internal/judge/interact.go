@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tested/internal/dsl"
+	"tested/internal/harness"
 	"tested/internal/sandbox"
 	"tested/internal/textio"
 )
@@ -35,6 +36,8 @@ func release(written, read wire) {
 	go func() { _, _ = io.Copy(io.Discard, read.from) }()
 }
 
+var errDecided = errors.New("the validator has decided")
+
 func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, error) {
 	command, err := t.authorsCommand(ctx, c, t.variables())
 	if err != nil {
@@ -55,17 +58,26 @@ func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, erro
 	}
 	defer peer.Close()
 
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	var submissionEnded atomic.Bool
 	ended := make(chan dsl.Finished, 1)
 	go func() {
 		code := exitCode(peer.Wait())
-		ended <- dsl.Finished{Code: code, First: !submissionEnded.Load()}
+		first := !submissionEnded.Load()
+		ended <- dsl.Finished{Code: code, First: first}
+		if first && c.Decides != nil && c.Decides(code) {
+			stop(errDecided)
+		}
 		release(questions, answers)
 	}()
-	err = t.execute(ctx, nil, []*os.File{questions.from, answers.into})
+	err = t.executePass(running, nil, []*os.File{questions.from, answers.into})
 	submissionEnded.Store(true)
 	release(answers, questions)
-	if err != nil {
+	if errors.Is(err, errDecided) {
+		// How the submission ended is our doing.
+		t.outcome = harness.Outcome{Steps: make([]harness.Step, 1), Wall: t.outcome.Wall, Usage: t.outcome.Usage}
+	} else if err != nil {
 		return dsl.Finished{}, err
 	}
 	select {

@@ -38,7 +38,7 @@ type Job struct {
 	CheckDir string
 	// Private lists further paths that the submission must not read.
 	Private []string
-	// SourceName is the name that the student gave Source, if that was copied.
+	// SourceName is the name that the student gave Source, if that was copied. In a folder, it names the main file.
 	SourceName string
 	// Results is the folder that hooks know as TDIR. If it is set, each context's output is kept there.
 	Results string

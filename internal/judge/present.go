@@ -15,12 +15,14 @@ import (
 func worthOf(c *dsl.Context) dsl.Worth { return *cmp.Or(c.Worth, &dsl.Worth{Accepted: 1}) }
 
 // presented returns a context's result as it goes out: named, graded and, if secret, concealed.
-// A result that has a verdict already has its score too.
+// A result that has a verdict already has its score too: a share of the worth, if it has a highest one.
 func (j *judgement) presented(c *dsl.Context, raw *feedback.Context) *feedback.Context {
 	result, worth := *raw, worthOf(c)
 	result.Name = j.names[c]
 	begun := slices.ContainsFunc(result.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
 	switch {
+	case result.Verdict == feedback.OK && result.MaxScore > 0:
+		result.Score = worth.Accepted * result.Score / result.MaxScore
 	case result.Verdict != "":
 	case result.Status == feedback.Correct:
 		result.Verdict, result.Score = feedback.OK, worth.Accepted
@@ -35,7 +37,25 @@ func (j *judgement) presented(c *dsl.Context, raw *feedback.Context) *feedback.C
 	if c.Secret {
 		return j.concealed(&result, begun)
 	}
+	if c.Withheld {
+		withhold(&result)
+	}
 	return &result
+}
+
+// withhold leaves a student the judge's and the validator's own words, and nothing that the submission read or wrote.
+func withhold(result *feedback.Context) {
+	result.Replay, result.Testcases = nil, slices.Clone(result.Testcases)
+	for i := range result.Testcases {
+		testcase := &result.Testcases[i]
+		testcase.Description = feedback.Message{Text: result.Name, Format: "text"}
+		testcase.Tests, testcase.Messages = nil, slices.Clone(testcase.Messages)
+		for at, message := range testcase.Messages {
+			if message.Format != "" && feedback.ForStudent(message.Permission) {
+				testcase.Messages[at].Permission = "staff"
+			}
+		}
+	}
 }
 
 // concealed keeps only whether a context passed. How it failed, and what it

@@ -114,6 +114,8 @@ func (j *judgement) takeMainFile() error {
 	for _, name := range slices.Sorted(maps.Keys(j.extras)) {
 		rank := 1
 		switch stem := strings.TrimSuffix(name, path.Ext(name)); {
+		case name == j.SourceName:
+			rank = 5
 		case j.Suite.Programs && j.isCode(name) && (strings.EqualFold(stem, "main") || stem == "__main__"):
 			rank = 4
 		case name == j.generator.Submission:

@@ -58,7 +58,8 @@ func (b *Toolbox) start(j *judgement, program string) *build {
 		b.builds[key] = made
 		// An author's program goes the way of a submission, outside the sandbox.
 		builder := &judgement{Job: j.Job, say: j.say, resources: j.resources, record: newRecorder(nil)}
-		builder.Suite, builder.scratch = &dsl.Suite{Programs: true}, filepath.Join(b.dir, fmt.Sprint(len(b.builds)))
+		builder.Suite, builder.SourceName = &dsl.Suite{Programs: true, Constants: j.Suite.Constants}, ""
+		builder.scratch = filepath.Join(b.dir, fmt.Sprint(len(b.builds)))
 		builder.Options = config.Options{Sandbox: config.SandboxOff, CompilerOptimizations: true}
 		b.building.Go(func() {
 			defer close(made.done)
@@ -87,6 +88,11 @@ func (b *Toolbox) get(ctx context.Context, j *judgement, program string) (tool, 
 func (j *judgement) buildTool(ctx context.Context, program string) (_ tool, err error) {
 	if j.Source, err = j.resources.Path(program); err != nil {
 		return tool{}, err
+	}
+	if j.Suite.Constants != nil {
+		if j.Source, err = submission.Rewrite(j.Source, j.scratch+"-source", j.Suite.Constants); err != nil {
+			return tool{}, err
+		}
 	}
 	if isFile(filepath.Join(j.Source, "build")) || isFile(filepath.Join(j.Source, "run")) {
 		return j.buildByScript(ctx)

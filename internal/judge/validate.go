@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -37,6 +38,8 @@ func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	worth := worthOf(t.context)
 	switch {
 	case ruling.Accepted && ruling.Score == nil:
+	case ruling.Accepted && ruling.Share:
+		result.Grade = feedback.Grade{Verdict: feedback.OK, Score: *ruling.Score, MaxScore: 1}
 	case ruling.Accepted:
 		result.Verdict, result.Score = feedback.OK, grade.Round(*ruling.Score)
 	case ruling.Malformed:
@@ -114,8 +117,16 @@ func (t *trial) rerun(ctx context.Context, input string) (bool, error) {
 	if err := t.forget(ctx); err != nil {
 		return false, err
 	}
-	err = t.execute(ctx, stdin, nil)
+	err = t.executePass(ctx, stdin, nil)
 	return err == nil && !t.endedBadly(), err
+}
+
+// executePass keeps the time of the slowest pass, since each has the limit to itself.
+func (t *trial) executePass(ctx context.Context, stdin io.Reader, wires []*os.File) error {
+	earlier := t.outcome
+	err := t.execute(ctx, stdin, wires)
+	t.outcome.Wall, t.outcome.Usage.CPU = max(t.outcome.Wall, earlier.Wall), max(t.outcome.Usage.CPU, earlier.Usage.CPU)
+	return err
 }
 
 func (t *trial) forget(ctx context.Context) error {

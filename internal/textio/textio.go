@@ -3,6 +3,7 @@ package textio
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,11 @@ func File(data []byte) string {
 	// The decoders replace what they cannot read, so there is no error to report.
 	decoded, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
 	return Newlines(string(decoded))
+}
+
+// WithoutMark streams a file that a person saved, without its byte-order mark.
+func WithoutMark(file io.Reader) io.Reader {
+	return transform.NewReader(file, encoding.BOMOverride(transform.Nop))
 }
 
 // Output decodes what a program wrote. A byte that is not UTF-8 becomes `\xff`,

@@ -13,6 +13,7 @@ import (
 	"tested/internal/dsl/declaration"
 	"tested/internal/dsl/document"
 	"tested/internal/dsl/jsonsuite"
+	"tested/internal/dsl/kattis"
 	"tested/internal/dsl/yamlsuite"
 	"tested/internal/spell"
 	"tested/internal/textio"
@@ -36,6 +37,9 @@ func open(dir, name string) (func(dsl.Languages) (*dsl.Suite, error), error) {
 	source, problem := read(filepath.Join(dir, name), dsl.Position{File: name})
 	if problem != nil {
 		return nil, errors.Join(problem)
+	}
+	if name == kattis.FileName {
+		return func(dsl.Languages) (*dsl.Suite, error) { return kattis.Suite(dir) }, nil
 	}
 	if declaration.Recognises(source) {
 		return func(dsl.Languages) (*dsl.Suite, error) { return declaration.Parse(name, source) }, nil
