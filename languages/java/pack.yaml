@@ -62,6 +62,8 @@ tools:
     install: apt-get install default-jdk-headless (17 or later)
   javac:
     install: apt-get install default-jdk-headless (17 or later)
+env:
+  MALLOC_ARENA_MAX: "2"
 
 harness:
   - {file: TestedContexts.java, template: contexts}

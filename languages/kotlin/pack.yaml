@@ -35,6 +35,7 @@ quoting:
 
 data:
   kotlinc: [org.jetbrains.kotlin.cli.jvm.K2JVMCompiler, -nowarn, -jvm-target, "11", -Xdisable-default-scripting-plugin, -Xstring-concat=inline, -d, classes]
+  frugal: [-Xms24m, -Xmn8m, -XX:MinHeapFreeRatio=10, -XX:Tier3InvocationThreshold=1000, -XX:Tier3MinInvocationThreshold=500, -XX:Tier3CompileThreshold=8000]
   names: {integer: Int, int8: Byte, int16: Short, int64: Long, uint8: UByte, uint16: UShort, uint32: UInt, uint64: ULong, bigint: BigInteger, real: Double, single_precision: Float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: Char, boolean: Boolean, sequence: List, array: Array, set: Set, map: Map}
 
 tools:

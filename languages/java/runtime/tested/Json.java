@@ -113,7 +113,7 @@ final class Json {
         String previous = "";
         for (String line : whole.toString().split("\n")) {
             boolean frame = line.startsWith("\t") && line.trim().startsWith("at ");
-            if (!frame || line.contains("(".concat(submission)) && !line.equals(previous)) {
+            if (!frame || line.contains("(" + submission + ":") && !line.equals(previous)) {
                 trace.append(line).append('\n');
             }
             previous = line;
