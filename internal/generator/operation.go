@@ -15,8 +15,8 @@ type Operation struct {
 	loose       bool
 }
 
-// Symbol is the operator as the suite spells it.
-func (o *Operation) Symbol() string { return o.node.Operator().Symbol() }
+// Symbol is an operation's operator as the suite spells it.
+func (t *Term) Symbol() string { return t.node.Operator().Symbol() }
 
 // Infix writes the symbol between the operands, with the parentheses that these need.
 func (o *Operation) Infix(symbol string) (string, error) {

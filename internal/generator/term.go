@@ -1,7 +1,6 @@
 package generator
 
 import (
-	"slices"
 	"strings"
 
 	"tested/internal/dsl/expr"
@@ -12,8 +11,8 @@ type Term struct {
 	Kind, Type, Basic string
 	Text              string
 	Name, Label       string
-	// Operator names what an operation does.
-	Operator string
+	// Operator names what an operation does, and Gives is its result's basic type if that is evident.
+	Operator, Gives string
 	// Class is an assignment's declared class.
 	Class                   string
 	Items                   []*Term
@@ -50,27 +49,6 @@ func (t *Term) Negative() bool {
 	return t.Kind == string(expr.Literal) && t.Basic != string(expr.Text) && strings.HasPrefix(t.Text, "-")
 }
 
-// Suffixed returns a lambda with a suffix on its parameters, for a language in which these cannot hide a variable.
-func (t *Term) Suffixed(suffix string) *Term { return t.renamed(t.Items, suffix) }
-
-func (t *Term) renamed(variables []*Term, suffix string) *Term {
-	if t == nil {
-		return nil
-	}
-	c := *t
-	if t.Kind == string(expr.Variable) && slices.ContainsFunc(variables, func(v *Term) bool { return v.Name == t.Name }) {
-		c.Name += suffix
-	}
-	c.Receiver, c.Value, c.Items, c.Pairs = t.Receiver.renamed(variables, suffix), t.Value.renamed(variables, suffix), nil, nil
-	for _, item := range t.Items {
-		c.Items = append(c.Items, item.renamed(variables, suffix))
-	}
-	for _, pair := range t.Pairs {
-		c.Pairs = append(c.Pairs, Pair{pair.Key.renamed(variables, suffix), pair.Value.renamed(variables, suffix)})
-	}
-	return &c
-}
-
 // Shape is the term's type with that of its parts; for an assignment, the variable's.
 func (t *Term) Shape() *Shape { return t.generator.shape(t.node) }
 
@@ -103,6 +81,9 @@ func (b *termBuilder) build(n *expr.Node) *Term {
 		Kind: string(n.Kind), Type: string(n.Type), Basic: string(n.Type.Basic()), Text: n.Text,
 		Name: b.generator.Name(n), Label: n.Label, Class: naming.Class.Apply(n.Class),
 		Operator: string(n.Operator()), Shown: b.shown, node: n, generator: b.generator,
+	}
+	if n.Kind == expr.Operation {
+		t.Gives, t.Type, t.Basic = t.Type, "", ""
 	}
 	if n.Type == expr.Unknown && !strings.Contains(n.Text, n.Name) {
 		t.Text = "(" + n.Name + ") " + n.Text

@@ -63,6 +63,7 @@ harness:
   - {file: harness/harness.go, template: harness.go}
   - {file: harness/values.go, template: values.go}
   - {file: harness/arguments.go, template: arguments.go}
+  - {file: "{{if .Operates}}harness/operators.go{{end}}", template: operators.go}
   # Its init function comes last.
   - {file: zzz_tested.go, template: contexts}
 cache:

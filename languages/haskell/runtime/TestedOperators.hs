@@ -69,3 +69,25 @@ instance Element Char String where element c = [c]
 
 index :: (Element a (Item a), Integral i) => [a] -> i -> Item a
 index items i = element (items !! (fromIntegral i + if i < 0 then length items else 0))
+
+-- | A value apart from its type, to compare with a literal.
+data Contents = Absent | Truth Bool | Number Rational | NotANumber | Text String | Sequence [Contents]
+
+instance Eq Contents where
+  Absent == Absent = True
+  Truth a == Truth b = a == b
+  Number a == Number b = a == b
+  Text a == Text b = a == b
+  Sequence a == Sequence b = a == b
+  _ == _ = False
+
+class Operand a where contents :: a -> Contents
+instance {-# OVERLAPPABLE #-} Real a => Operand a where contents x = if x == x then Number (toRational x) else NotANumber
+instance Operand () where contents _ = Absent
+instance Operand Bool where contents = Truth
+instance Operand Char where contents c = Text [c]
+instance {-# OVERLAPPING #-} Operand String where contents = Text
+instance Operand a => Operand [a] where contents = Sequence . map contents
+instance Operand a => Operand (Maybe a) where contents = maybe Absent contents
+instance (Operand a, Operand b) => Operand (a, b) where contents (a, b) = Sequence [contents a, contents b]
+instance (Operand a, Operand b, Operand c) => Operand (a, b, c) where contents (a, b, c) = Sequence [contents a, contents b, contents c]

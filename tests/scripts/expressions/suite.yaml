@@ -29,7 +29,8 @@ definitions:
               - [(same(1) < 2) == (not is_small(9)), true]
               - [is_small(1) or crash(), true]
               - [is_small(9) and crash(), false]
-              - ["`odd_Name`() + 1", 6]
+              - ["`odd_Name`() - 7", -2]
+              - ["`odd_Name`() % -3 < 0", true]
           - statement: total = same(2) + 3
           - statement: other = same(total)
           - {expression: total * other, return: 25}
@@ -46,7 +47,9 @@ definitions:
               - ["word() == 'aé😀z'", true]
               - [word() != word(), false]
               - ["word()[2]", 😀]
-              - ["word()[-1] == 'z'", true]
+              - [word() == None, false]
+          - statement: longer = word() + 'x'
+          - {expression: "longer[-1] == 'x'", return: true}
   sequences: &sequences
     tab: Sequences
     contexts:
@@ -61,6 +64,8 @@ definitions:
               - ["digits() == [4, 5, 6]", true]
               - ["digits() != [4, 5]", true]
               - ["digits() == [4, 6, 5]", false]
+              - ["digits() == (4.0, 5.0, 6.0)", true]
+              - ["[digits()[0] + 1, 2]", [5, 2]]
               - ["grid() == [[1], [2, 3]]", true]
               - ["grid()[1][-2]", 2]
   maps: &maps
@@ -91,3 +96,7 @@ definitions:
           - {expression: Robot.count(2) + Robot.MAX_SPEED, return: 12}
 tabs: !programming_language
   default: [*numbers, *text, *sequences, *maps, *lambdas, *statics]
+  c: [*numbers, *text]
+  go: [*numbers, *text, *sequences, *maps]
+  haskell: &haskell [*numbers, *text, *sequences, *lambdas]
+  runhaskell: *haskell
