@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -20,6 +21,11 @@ import (
 
 // FileName is the file that makes a folder a package.
 const FileName = "problem.yaml"
+
+var tabs = regexp.MustCompile(`(?m)^(- +)?(tab|unit)s?:`)
+
+// Recognises tells a package's file from a YAML suite that happens to have its name.
+func Recognises(name, source string) bool { return name == FileName && !tabs.MatchString(source) }
 
 // Package is a problem package that has been read.
 type Package struct {

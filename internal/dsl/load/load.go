@@ -38,7 +38,7 @@ func open(dir, name string) (func(dsl.Languages) (*dsl.Suite, error), error) {
 	if problem != nil {
 		return nil, errors.Join(problem)
 	}
-	if name == kattis.FileName {
+	if kattis.Recognises(name, source) {
 		return func(dsl.Languages) (*dsl.Suite, error) { return kattis.Suite(dir) }, nil
 	}
 	if declaration.Recognises(source) {

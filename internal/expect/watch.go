@@ -1,0 +1,113 @@
+package expect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tested/feedback"
+)
+
+// scoreTolerance forgives what rounding at each level of the tree has added.
+const scoreTolerance = 1e-5
+
+// watcher is how far a judgement has come.
+type watcher struct {
+	// ahead holds the nodes that it has not come to, and open the groups that it is in.
+	ahead, open  []*Node
+	firstFailure *Node
+	toldImplied  bool
+}
+
+func (w *watcher) next() (n *Node) {
+	n, w.ahead = w.ahead[0], w.ahead[1:]
+	return n
+}
+
+// StartGroup is that of a feedback.Listener, as are Context, EndGroup and End.
+func (e *Expectation) StartGroup(*feedback.Group) { e.open = append(e.open, e.next()) }
+
+// Context checks a case.
+func (e *Expectation) Context(c *feedback.Context) {
+	n := e.next()
+	for _, testcase := range c.Testcases {
+		for _, message := range testcase.Messages {
+			if message.Format == "code" && !feedback.ForStudent(message.Permission) {
+				n.said += message.Text + "\n"
+			}
+		}
+	}
+	if e.check(n, c.Grade); e.firstFailure == nil && c.Verdict != feedback.OK && c.Verdict != feedback.NC {
+		e.firstFailure = n
+	}
+	for _, r := range e.rules {
+		r.checkCase(e, n)
+	}
+}
+
+// EndGroup checks a group.
+func (e *Expectation) EndGroup(g *feedback.Group) {
+	last := len(e.open) - 1
+	e.check(e.open[last], g.Grade)
+	e.open = e.open[:last]
+}
+
+// End checks the root, and what only the whole can show.
+func (e *Expectation) End(j *feedback.Judgement) {
+	e.check(e.Root, j.Grade)
+	if j.Verdict == feedback.TSF || j.Verdict == feedback.CE && len(e.Surprises) > 0 {
+		return
+	}
+	for _, r := range e.rules {
+		r.checkWhole(e)
+	}
+	best := j.Score >= j.MaxScore-scoreTolerance
+	switch {
+	case j.Verdict != feedback.OK || !e.ranked:
+	case e.partScore && best:
+		e.warnf("it gets the best score, %s, and so belongs with the accepted submissions", number(j.Score))
+	case e.fullScore && !best && len(e.Surprises) == 0:
+		e.warnf("it scores only %s of %s", number(j.Score), number(j.MaxScore))
+	}
+	// To be accepted after a failure is the whole point of a partial solution.
+	first := e.firstFailure
+	if first != nil && first.Got.Verdict != j.Verdict && (!e.partScore || j.Verdict != feedback.OK) {
+		e.warnf("the grader says %s, but the first failing case, %s, says %s", Word(j.Verdict), first.Path, Word(first.Got.Verdict))
+	}
+}
+
+func (e *Expectation) check(n *Node, got feedback.Grade) {
+	n.Got = got
+	missed := slices.IndexFunc(n.scores, func(want [2]float64) bool {
+		return got.Score < want[0]-scoreTolerance || got.Score > want[1]+scoreTolerance
+	})
+	switch {
+	case got.Verdict == feedback.NC && missed < 0:
+		if len(n.verdicts) > 0 && !n.implied {
+			e.warnf("%s is unchecked, as it was not run", n.Path)
+		}
+	case got.Verdict != feedback.NC && !n.verdicts.allow(got.Verdict):
+		// One failing case breaks what is implied of every group above it, which is no further news.
+		if n.Unexpected = n.verdicts.String(); !n.implied || !e.toldImplied {
+			e.surprise(n, "got %s, want %s", Word(got.Verdict), n.Unexpected)
+		}
+		e.toldImplied = e.toldImplied || n.implied
+	case missed >= 0:
+		n.Unexpected = "the score " + showRange(n.scores[missed])
+		e.surprise(n, "got the score %s, want %s", number(got.Score), showRange(n.scores[missed]))
+	}
+}
+
+func (e *Expectation) surprise(n *Node, format string, args ...any) {
+	text := strings.TrimPrefix(n.Path+": "+fmt.Sprintf(format, args...), ": ")
+	if slices.Contains(e.Surprises, text) {
+		return
+	}
+	if e.Surprises = append(e.Surprises, text); e.Tell != nil {
+		e.Tell(text)
+	}
+}
+
+func (e *Expectation) warnf(format string, args ...any) {
+	e.Warnings = append(e.Warnings, fmt.Sprintf(format, args...))
+}
