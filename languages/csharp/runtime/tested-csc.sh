@@ -1,3 +1,4 @@
+#!/bin/sh
 # Calls the SDK's compiler as `dotnet build` would for a console project.
 # Usage: sh tested-csc.sh DOTNET ARGUMENT...
 
