@@ -14,19 +14,19 @@ use std::sync::Arc;
 macro_rules! tested_settle {
     ($result:expr) => {
         match $result {
-            result => {
-                use crate::tested_runtime::{Probe, SettleDebug, SettleDisplay, SettleOther};
-                (&&&Probe(&result)).settler().settle(result)
-            }
+            result => (&&&t::Probe(&result)).settler().settle(result),
         }
     };
 }
 
 macro_rules! tested_report {
-    ($value:expr) => {{
-        use crate::tested_runtime::{report, Probe, ShowDebug, ShowKnown, ShowOther};
-        report(::std::format!(r#"{{"event":"value","value":{}}}"#, (&&&Probe(&$value)).shown()))
-    }};
+    ($value:expr) => {
+        t::report_value((&&&t::Probe(&$value)).shown())
+    };
+}
+
+pub fn report_value(value: String) {
+    super::report(format!(r#"{{"event":"value","value":{value}}}"#))
 }
 
 pub struct Probe<'a, T>(pub &'a T);
