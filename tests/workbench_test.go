@@ -2,7 +2,6 @@ package tests
 
 import (
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,7 +26,10 @@ func TestNewExerciseWorksInEveryLanguage(t *testing.T) {
 	for _, language := range (pack.Library{}).Names() {
 		t.Run(language, func(t *testing.T) {
 			need(t, language)
-			dir := filepath.Join(t.TempDir(), "new exercise")
+			// The first judgement in a language also fills the cache.
+			course := layout(t.TempDir())
+			check(t, course.write(map[string]string{"dirconfig.json": `{"evaluation": {"time_limit": 300}}`}))
+			dir := course.path("new exercise")
 			printedBy(t, "init", dir, "-p", language)
 			written := printedBy(t, "run", dir, "--format", "json", "--lint=false")
 			result, err := gojsonschema.Validate(gojsonschema.NewBytesLoader(resultSchema(t)), gojsonschema.NewStringLoader(written))

@@ -27,21 +27,29 @@ func (b *Batch) Add(paths []string) (passedOver []string, err error) {
 				passedOver = append(passedOver, file)
 			}
 		}
-		if info.IsDir() {
-			b.Job.Private = append(b.Job.Private, path)
-		}
 	}
 	slices.Sort(files)
 	if files = slices.Compact(files); len(files) == 0 {
 		return nil, fmt.Errorf("found no submissions in %s", strings.Join(paths, ", "))
 	}
 	shared := sharedFolder(files[0], files[len(files)-1])
+	b.Job.Private = append(b.Job.Private, covering(paths, shared)...)
 	for _, file := range files {
 		name := strings.TrimPrefix(file, shared)
 		waiting := &result.Result{Version: result.Version, Grade: result.Grade{Verdict: result.NotRun}, Submission: name, Groups: []result.Group{}}
 		b.Entries = append(b.Entries, Entry{Name: name, Path: file, Result: waiting})
 	}
 	return passedOver, nil
+}
+
+// covering returns what to hide from a submission, since the others may lie where a toolchain
+// can read. Each path costs every judgement time, so a folder that is mostly submissions goes as one.
+func covering(paths []string, shared string) []string {
+	const few = 10
+	if entries, _ := os.ReadDir(shared); len(paths) > few && 2*len(paths) > len(entries) && filepath.Dir(filepath.Clean(shared)) != "/" {
+		return []string{shared}
+	}
+	return paths
 }
 
 func (b *Batch) isSubmission(file string) bool {
