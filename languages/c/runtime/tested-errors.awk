@@ -23,7 +23,7 @@ function place(line) {
     print
     next
 }
-/^(\/|tested_|<built-in>).*: (note|warning): |^ +inlined from |^compilation terminated/ { next }
+/^(\/|(\.\/)?tested_|<built-in>).*: (note|warning): |^ +inlined from |^compilation terminated/ { next }
 {
     excerpt = 1
     print

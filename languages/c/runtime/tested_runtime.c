@@ -178,7 +178,7 @@ tested_status tested_call_main(int (*program)(int, char **, char **)) {
     return program(count, arguments, __environ);
 }
 
-int __wrap_main(void) { return current->tested_run(); }
+int __wrap_main(void) { return tested_run_context(current->tested_run); }
 
 static void flush_and_crash(int number) {
     fflush(stdout);

@@ -15,6 +15,7 @@ struct tested_context {
     const char *tested_arguments;
 };
 extern const struct tested_context tested_contexts[];
+tested_status tested_run_context(tested_status (*)(void));
 
 /* The linker's --wrap=main sends start-up to the runtime, and this name to the submission. */
 int __real_main(int, char **, char **);

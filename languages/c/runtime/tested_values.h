@@ -3,9 +3,9 @@
 #define TESTED_VALUES_H
 #include "tested_runtime.h"
 
-/* Gives a null pointer for a void expression. */
+/* Gives a null pointer for a void expression. The comma lets a bit-field through. */
 #define TESTED_OR_NULL(...) \
-    __builtin_choose_expr(__builtin_types_compatible_p(__typeof__((0, (__VA_ARGS__))), void), ((__VA_ARGS__), (void *)0), (0, (__VA_ARGS__)))
+    __builtin_choose_expr(__builtin_types_compatible_p(__typeof__(((void)0, (__VA_ARGS__))), void), ((__VA_ARGS__), (void *)0), ((void)0, (__VA_ARGS__)))
 
 #define TESTED_TYPE(value) _Generic(value, \
     void *: TESTED_NOTHING, _Bool: TESTED_BOOLEAN, char: TESTED_CHAR, char *: TESTED_TEXT, const char *: TESTED_TEXT, \

@@ -152,6 +152,9 @@ template <class Written> struct Untyped : Written {
     }
 };
 
+// A call compiles to far less code than the constructor would at each literal.
+inline std::string text(const char *bytes, std::size_t size) { return {bytes, size}; }
+
 inline void next() {
     std::cout.flush();
     std::clog.flush();
