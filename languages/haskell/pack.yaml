@@ -33,6 +33,7 @@ quoting:
   shown: {delimiter: '"', escapes: *escapes, keep: printable, numeric: ['\%d\&']}
   char: {delimiter: "'", escapes: *escapes, keep: ascii, numeric: ['\%d']}
 data:
+  ample_memory: 400000000
   types:
     integer: Int
     int8: Data.Int.Int8
@@ -58,6 +59,8 @@ data:
 tools:
   ghc:
     install: apt-get install ghc, or see https://www.haskell.org/ghcup/
+  # It needs less time and memory than the default linker.
+  ld.gold: {install: apt-get install binutils, optional: true}
 # Debian keeps the package database apart from the installation.
 read: [/var/lib/ghc]
 
@@ -67,10 +70,10 @@ harness:
   - {file: "contexts/{{.Context.Index}}", template: given, per_context: true}
 compile:
   # Only the submission is worth optimising.
-  - run: "{{if .Optimize}}{{include \"ghc\" .}}{{words \"-O2\" \"-no-link\"}}{{end}}"
-  # Shared libraries link in a third of the time; static ones run faster.
-  - run: >-
-      {{include "ghc" .}} "{{if .Optimize}}-fignore-optim-changes{{else}}-dynamic{{end}}" -o harness TestedMain.hs
+  - run: '{{if .Optimize}}{{include "ghc" .}}{{words "-O2" "-no-link"}}{{end}}'
+  # Within a small limit, the linker has no room beside a GHC that has just compiled.
+  - run: '{{if lt .MemoryLimit (int64 data.ample_memory)}}{{include "ghc harness" .}}{{words "-no-link"}}{{end}}'
+  - run: '{{include "ghc harness" .}} -o harness {{if (index .Tools "ld.gold").Path}}-optl-fuse-ld=gold{{end}}'
 # The heap is compacted from 30% of -M. Close to -M the collector all but stalls, so the judge's limit comes first.
 run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 5) 4}} --RTS {{.Dir}}"
 reused: true
