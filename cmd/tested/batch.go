@@ -28,6 +28,9 @@ type batcher struct {
 	pool        progress.Pool
 	results     string
 	fresh, lint bool
+	timeLimit   time.Duration
+	// done ends what the judgements share.
+	done func()
 }
 
 func batchCommand(global *globalFlags) *cobra.Command {
@@ -50,17 +53,18 @@ Exits with 0 if all were graded, whatever their verdicts, and 2 otherwise.`,
 	addPool(command, &b.pool)
 	flags := command.Flags()
 	flags.StringVar(&b.results, "results", "", "store each result in `DIR` (default: .tested-results beside the report)")
+	addTimeLimit(command, &b.timeLimit)
 	flags.BoolVar(&b.fresh, "fresh", false, "judge all submissions again")
 	flags.BoolVar(&b.lint, "lint", false, "add the linter's remarks")
 	return command
 }
 
-func (b *batcher) load(paths []string, stderr *terminal.Printer) (*batch.Batch, error) {
-	found, err := exercise.Load(b.dir)
+func (b *batcher) load(ctx context.Context, paths []string, stderr *terminal.Printer) (*batch.Batch, error) {
+	found, err := b.open()
 	if err != nil {
 		return nil, err
 	}
-	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != ""}
+	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != "", TimeLimit: b.timeLimit}
 	if class.Job, err = found.BareJob(b.Choice, b.global.library()); err != nil {
 		return nil, err
 	}
@@ -69,10 +73,13 @@ func (b *batcher) load(paths []string, stderr *terminal.Printer) (*batch.Batch, 
 			return nil, err
 		}
 	}
-	if class.Job.Suite, err = exercise.LoadSuite(class.Job); err != nil {
+	class.Job.Log = b.global.logger()
+	done, err := b.global.ready(ctx, found, &class.Job, b.timeLimit)
+	if err != nil {
 		return nil, err
 	}
-	class.Job.Log = b.global.logger()
+	// Submissions already run side by side.
+	b.done, class.Job.Suite.Parallel = done, false
 	exercise.SetLinter(&class.Job, b.lint)
 	passedOver, err := class.Add(paths)
 	if len(passedOver) > 0 {
@@ -98,7 +105,10 @@ func (b *batcher) format(class *batch.Batch) (batch.Format, error) {
 
 func (b *batcher) run(ctx context.Context, paths []string) error {
 	stderr := b.global.printer(os.Stderr)
-	class, err := b.load(paths, stderr)
+	class, err := b.load(ctx, paths, stderr)
+	if b.done != nil {
+		defer b.done()
+	}
 	if err != nil {
 		return err
 	}

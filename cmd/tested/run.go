@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -14,10 +15,10 @@ import (
 	"tested/feedback"
 	"tested/internal/exercise"
 	"tested/internal/judge"
+	"tested/internal/jury"
 	"tested/internal/report"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
-	"tested/internal/textio"
 )
 
 // exerciseFlags say which exercise a command is about.
@@ -59,8 +60,16 @@ func (f *exerciseFlags) takeDir(arguments []string) error {
 	return nil
 }
 
+// open takes a suite's own folder for the exercise, if the suite is named and no exercise is.
+func (f *exerciseFlags) open() (*exercise.Exercise, error) {
+	if info, err := os.Stat(f.Suite); err == nil && !info.IsDir() && f.dir == "" && !exercise.Is(".") {
+		return exercise.Load(filepath.Dir(f.Suite))
+	}
+	return exercise.Load(f.dir)
+}
+
 func (f *exerciseFlags) load(global *globalFlags) (*exercise.Exercise, judge.Job, error) {
-	found, err := exercise.Load(f.dir)
+	found, err := f.open()
 	if err != nil {
 		return nil, judge.Job{}, err
 	}
@@ -76,8 +85,9 @@ type runner struct {
 	output *output
 	tabs   []string
 	// lint is nil to keep the exercise's own setting.
-	lint *bool
-	keep bool
+	lint           *bool
+	keep, openData bool
+	timeLimit      time.Duration
 }
 
 func runCommand(global *globalFlags) *cobra.Command {
@@ -91,6 +101,7 @@ func runCommand(global *globalFlags) *cobra.Command {
 Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.`,
 		Example: `  tested run exercise/simple-example
   tested run -e exercise/simple-example -s exercise/simple-example/wrong.py
+  tested run exercise/kattis-example -s attempt.cpp --time-limit 2
   tested run --watch --tab Echo
   tested run -s attempt.py -o feedback.html`,
 		Args: cobra.MaximumNArgs(1),
@@ -113,7 +124,9 @@ Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.
 	r.addTo(command, global)
 	r.output = addOutput(command, global, report.Formats, func(f report.Format) (string, string) { return f.Name, f.Extension })
 	flags := command.Flags()
-	flags.StringVarP(&r.Submission, "submission", "s", "", "judge `FILE` and not the exercise's solution")
+	flags.StringVarP(&r.Submission, "submission", "s", "", "judge `FILE`, a folder or a zip, and not the exercise's solution")
+	flags.BoolVar(&r.openData, "open-data", false, "take the submission as output files, and not as code")
+	addTimeLimit(command, &r.timeLimit)
 	flags.BoolVarP(&full, "full", "f", false, "the same as --format jsonl")
 	flags.StringArrayVar(&r.tabs, "tab", nil, "run only the tab called `NAME`; can be repeated")
 	flags.BoolVar(&r.keep, "keep", false, "leave the generated code in a folder, and say where")
@@ -132,25 +145,27 @@ func (r *runner) once(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.lint != nil {
-		exercise.SetLinter(&job, *r.lint)
+	source, err := exercise.SourceText(job.Source)
+	if err != nil {
+		return err
 	}
+	done, err := r.prepare(ctx, found, &job)
+	if err != nil {
+		return err
+	}
+	defer done()
 	if r.output.toFile() {
 		job.Private = append(job.Private, r.output.path) // an earlier report holds answers
 	}
 	if len(r.tabs) > 0 {
-		if job.Suite, err = exercise.OnlyTabs(job, r.tabs); err != nil {
+		if err := exercise.OnlyTabs(job, r.tabs); err != nil {
 			return err
 		}
-	}
-	source, err := exercise.ReadSource(job.Source)
-	if err != nil {
-		return err
 	}
 	var judgement *feedback.Judgement
 	err = r.output.write(func(out io.Writer, colour bool) error {
 		writer := report.Formats[format].New(out, report.Subject{
-			Exercise: found.Name(), Submission: job.Source, Source: textio.File(source),
+			Exercise: found.Name(), Submission: job.Source, Source: source,
 			NaturalLanguage: job.NaturalLanguage, OutputLimit: job.OutputLimit, Colour: colour,
 		})
 		job.Listener = writer
@@ -164,6 +179,31 @@ func (r *runner) once(ctx context.Context) error {
 	}
 	r.tellAuthor(judgement, format)
 	return exitFor(judgement.Status)
+}
+
+// prepare gives the job its suite, and the settings that depend on that.
+func (r *runner) prepare(ctx context.Context, found *exercise.Exercise, job *judge.Job) (done func(), err error) {
+	job.Options.OpenData = job.Options.OpenData || r.openData
+	done, err = r.global.ready(ctx, found, job, r.timeLimit)
+	switch {
+	case ctx.Err() != nil && err != nil:
+		return nil, errInterrupted
+	case err != nil && (len(r.tabs) > 0 || r.timeLimit > 0 || jury.IsPackage(*job)):
+		return nil, err
+	case err != nil:
+		// The judgement reports it in the chosen format, unless a hook makes the suite.
+		done = func() {}
+	case job.Suite.Programs:
+		exercise.SetLinter(job, false)
+		if job.ProgrammingLanguage == "" && !job.Options.OpenData && !job.Suite.OpenData {
+			done()
+			return nil, fmt.Errorf("%s is in no language that has a pack; name its language with -p", job.Source)
+		}
+	}
+	if r.lint != nil {
+		exercise.SetLinter(job, *r.lint)
+	}
+	return done, nil
 }
 
 func (r *runner) judge(ctx context.Context, found *exercise.Exercise, job judge.Job) (*feedback.Judgement, error) {
@@ -183,7 +223,7 @@ func (r *runner) tellAuthor(judgement *feedback.Judgement, format int) {
 	stderr := r.global.printer(os.Stderr)
 	if r.output.toFile() {
 		whole := result.Of(judgement)
-		stderr.Print(0, terminal.StyleOf(whole.Verdict), fmt.Sprintf("%s, %s; wrote %s", whole.Verdict.Words(), terminal.Score(whole.Grade), r.output.path))
+		stderr.Print(0, terminal.GradeStyle(whole.Grade), fmt.Sprintf("%s, %s; wrote %s", whole.Words(), terminal.Score(whole.Grade), r.output.path))
 	}
 	if judgement.Status == feedback.InternalError && (format > 0 || r.output.toFile()) {
 		stderr.Print(0, terminal.Plain, "tested: "+result.Of(judgement).Cause())

@@ -6,8 +6,11 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"tested/internal/progress"
 	"tested/internal/report/terminal"
@@ -37,12 +40,15 @@ func verifyCommand(global *globalFlags) *cobra.Command {
 		Use:   "verify [PATH...]",
 		Short: "Judge the model solutions of every exercise below some folders",
 		Long: `Judge the model solutions of every exercise below some folders, and warn of suites
-that accept an empty submission. Exercises for other judges are skipped and counted.
+that accept an empty submission. Hold the submissions of problem packages, and those
+in solution/expected_grades.yaml, against their expected grades.
+Exercises for other judges are skipped and counted.
 
 Exits with 0 if no solution fails and no exercise is broken, 1 otherwise, and 2 if
 nothing could be judged.`,
 		Example: `  tested verify
   tested verify course/loops course/lists
+  tested verify exercise/kattis-example --gradetree-depth 2
   tested verify --strict -o report.xml course`,
 	}
 	to := addOutput(command, global, verify.Formats, func(f verify.Format) (string, string) { return f.Name, f.Extension })
@@ -51,6 +57,12 @@ nothing could be judged.`,
 	flags.BoolVar(&strict, "strict", false, "fail on warnings and on exercises that could not be checked too")
 	flags.BoolVar(&options.Lint, "lint", false, "warn of what the linter finds in the solutions")
 	flags.BoolVar(&options.SkipEmpty, "skip-empty", false, "do not try an empty submission")
+	flags.IntVar(&options.TreeDepth, "gradetree-depth", 0, "print the grades of groups to depth `N`, with the unexpected ones marked")
+	flags.BoolVar(&options.Margin, "time-margin", false, "warn if a package's slow submissions get another grade with its safety margin")
+	addTimeLimit(command, &options.TimeLimit)
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.ReplaceAll(name, "gradetree_", "gradetree-"))
+	})
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		format, err := to.choose()
 		if err != nil {
@@ -58,9 +70,20 @@ nothing could be judged.`,
 		}
 		stderr := global.printer(os.Stderr)
 		options.Packs, options.Log = global.library(), global.logger()
+		var telling sync.Mutex
+		options.Surprise = func(row verify.Row, text string) {
+			telling.Lock()
+			defer telling.Unlock()
+			if options.Pool.Bar != nil {
+				progress.Erase(options.Pool.Bar)
+			}
+			stderr.Print(0, terminal.Red, fmt.Sprintf("unexpected  %s: %s", row.Name(), text))
+		}
 		options.Each = func(row verify.Row) {
+			telling.Lock()
+			defer telling.Unlock()
 			// Someone who is waiting can start on it.
-			if options.Pool.Bar != nil && (row.Outcome == verify.Failed || row.Outcome == verify.Broken) {
+			if options.Pool.Bar != nil && (row.Outcome == verify.Failed && row.Unexpected == nil || row.Outcome == verify.Broken) {
 				stderr.Print(0, terminal.Red, fmt.Sprintf("%s  %s", row.Outcome, row.Name()))
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"time"
 
 	"tested/feedback"
 	"tested/internal/exercise"
@@ -24,7 +25,9 @@ type Batch struct {
 	Job judge.Job
 	// FixedLanguage keeps a file's extension from choosing its language.
 	FixedLanguage bool
-	Entries       []Entry
+	// TimeLimit is the one that the user gave for each context, which Job's suite has already.
+	TimeLimit time.Duration
+	Entries   []Entry
 
 	store *store
 }

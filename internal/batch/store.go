@@ -29,6 +29,7 @@ func (b *Batch) fingerprint(outputs []string) []byte {
 	_ = json.NewEncoder(hash).Encode([]any{b.Job.Options, b.FixedLanguage}) // a hash takes any write
 	job := b.Job
 	fmt.Fprintln(hash, job.ProgrammingLanguage, job.NaturalLanguage, job.TestSuite, job.TimeLimit, job.MemoryLimit, job.OutputLimit, job.NetworkEnabled)
+	fmt.Fprintln(hash, b.TimeLimit)
 	program, _ := os.Executable()
 	for _, info := range exercise.Files(program) {
 		fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())

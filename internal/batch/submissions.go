@@ -53,6 +53,9 @@ func covering(paths []string, shared string) []string {
 }
 
 func (b *Batch) isSubmission(file string) bool {
+	if b.Job.Suite.Programs && exercise.IsBundle(file) {
+		return true
+	}
 	if language := b.Job.ProgrammingLanguage; language != "" {
 		return exercise.IsIn(file, language, b.Job.Packs)
 	}

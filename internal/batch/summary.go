@@ -45,15 +45,15 @@ func (b *Batch) worstFailures(most int) []page.Failure {
 
 // headline counts the verdicts, the commonest first.
 func (b *Batch) headline() string {
-	counts := map[result.Verdict]int{}
+	counts := map[string]int{}
 	for _, entry := range b.Entries {
-		counts[entry.Result.Verdict]++
+		counts[entry.Result.Words()]++
 	}
 	verdicts := slices.Sorted(maps.Keys(counts))
-	slices.SortStableFunc(verdicts, func(a, b result.Verdict) int { return counts[b] - counts[a] })
+	slices.SortStableFunc(verdicts, func(a, b string) int { return counts[b] - counts[a] })
 	var parts []string
 	for _, verdict := range verdicts {
-		parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict.Words()))
+		parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
 	}
 	return terminal.Count(len(b.Entries), "submission") + ": " + strings.Join(parts, ", ")
 }

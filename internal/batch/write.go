@@ -16,7 +16,6 @@ import (
 	"tested/internal/report/page"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
-	"tested/internal/textio"
 )
 
 // Target is where a report goes.
@@ -98,7 +97,7 @@ func (b *Batch) writeTable(to Target) error {
 			score = terminal.Score(entry.Result.Grade)
 		}
 		verdict := entry.Result.Verdict
-		table = append(table, []terminal.Cell{{Style: terminal.StyleOf(verdict), Text: string(verdict)}, {Text: score}, {Text: entry.Name}})
+		table = append(table, []terminal.Cell{{Style: terminal.GradeStyle(entry.Result.Grade), Text: string(verdict)}, {Text: score}, {Text: entry.Name}})
 	}
 	p.Table(0, table)
 	p.Print(0, terminal.Plain, "")
@@ -152,8 +151,8 @@ func (b *Batch) writePages(to Target) error {
 }
 
 func (b *Batch) writePage(entry Entry, path string) error {
-	source, _ := exercise.ReadSource(entry.Path) // if it cannot be read, the result says so
+	source, _ := exercise.SourceText(entry.Path) // if it cannot be read, the result says so
 	var text bytes.Buffer
-	err := page.Write(&text, entry.Result.ForStudents(), textio.File(source), b.Job.NaturalLanguage)
+	err := page.Write(&text, entry.Result.ForStudents(), source, b.Job.NaturalLanguage)
 	return errors.Join(err, os.WriteFile(path, text.Bytes(), 0o644))
 }

@@ -19,6 +19,8 @@ import (
 // Exercise is a folder with an exercise, and the settings that it has or inherits.
 type Exercise struct {
 	Dir string
+	// Format is nil for an exercise of Dodona's.
+	Format *Format
 	// Handler names the judge that the exercise is written for, if it says.
 	Handler string
 	// Reading is set for a page of text, which has nothing to judge.
@@ -35,6 +37,9 @@ func Load(dir string) (*Exercise, error) {
 		return nil, err
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: got a file, want an exercise's folder", dir)
+	}
+	if format := formatOf(dir); format != nil {
+		return format.load(dir), nil
 	}
 	files, err := ConfigFiles(dir)
 	if err != nil {

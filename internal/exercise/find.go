@@ -31,6 +31,11 @@ const (
 // markers are the files that make their folder an exercise.
 var markers = []string{"config.json", "suite.yaml", "suite.yml", "evaluation/suite.yaml", "evaluation/suite.yml"}
 
+// Is reports whether a folder looks like an exercise.
+func Is(dir string) bool {
+	return formatOf(dir) != nil || slices.ContainsFunc(markers, func(name string) bool { return exists(filepath.Join(dir, name)) })
+}
+
 // Find lists the exercises in and below some folders, each once.
 // If other is not nil, it is told of the files that lie outside them all.
 func Find(paths []string, other func(file string)) ([]Found, error) {
@@ -52,7 +57,7 @@ func Find(paths []string, other func(file string)) ([]Found, error) {
 			return fs.SkipDir
 		}
 		seen[absolute] = true
-		if !slices.ContainsFunc(markers, func(name string) bool { return exists(filepath.Join(path, name)) }) {
+		if !Is(path) {
 			return err
 		}
 		found := open(filepath.Clean(path))
@@ -100,7 +105,7 @@ func open(dir string) Found {
 	e, err := Load(dir)
 	found := Found{Dir: dir, Exercise: e, Err: err}
 	switch {
-	case e == nil:
+	case e == nil || e.Format != nil:
 	case e.Reading:
 		found.Skip = Reading
 	case e.Handler != "" && !strings.EqualFold(e.Handler, "tested"):

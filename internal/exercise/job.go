@@ -19,6 +19,7 @@ import (
 	"tested/internal/judge"
 	"tested/internal/pack"
 	"tested/internal/spell"
+	"tested/internal/textio"
 	"tested/internal/workspace"
 )
 
@@ -37,7 +38,7 @@ func (e *Exercise) Job(choice Choice, packs pack.Library) (judge.Job, error) {
 			return job, err
 		}
 		if len(solutions) == 0 {
-			return job, fmt.Errorf("%s has no solution; name a submission with -s", filepath.Join(e.Dir, "solution"))
+			return job, fmt.Errorf("%s has no solution; name a submission with -s", e.solutionDir())
 		}
 		job.Source = solutions[0]
 	}
@@ -67,7 +68,7 @@ func SetLinter(job *judge.Job, on bool) {
 // FindSuite returns the exercise's resources, and the path below them of its suite or of the chosen one.
 func (e *Exercise) FindSuite(chosen string) (resources, suite string, err error) {
 	resources = filepath.Join(e.Dir, "evaluation")
-	if !exists(resources) {
+	if !exists(resources) || e.Format != nil {
 		resources = e.Dir
 	}
 	if chosen != "" && exists(chosen) {
@@ -104,10 +105,15 @@ func fileNames(dir string) (names []string) {
 // LoadSuite reads a job's suite. Its problems name the file by its whole path.
 func LoadSuite(job judge.Job) (*dsl.Suite, error) {
 	suite, err := load.SuiteFor(job.Resources, job.TestSuite, dsl.Languages{Natural: job.NaturalLanguage, Programming: job.ProgrammingLanguage})
-	for _, problem := range Problems(err, job.TestSuite) {
-		problem.Pos.File = filepath.Join(job.Resources, problem.Pos.File)
+	return suite, Below(job.Resources, err)
+}
+
+// Below makes the problems in an error name their files by way of dir.
+func Below(dir string, err error) error {
+	for _, problem := range Problems(err, "") {
+		problem.Pos.File = filepath.Join(dir, problem.Pos.File)
 	}
-	return suite, err
+	return err
 }
 
 // Problems takes an error apart. A part that has no position is placed in file.
@@ -137,6 +143,9 @@ func (e *Exercise) Judge(ctx context.Context, job judge.Job) (_ *feedback.Judgem
 
 // JudgeIn is Judge in an empty folder, which keeps the generated code.
 func (e *Exercise) JudgeIn(ctx context.Context, root string, job judge.Job) (*feedback.Judgement, error) {
+	if job.Suite != nil {
+		fitLimits(&job)
+	}
 	if err := e.layOut(root, &job); err != nil {
 		return nil, err
 	}
@@ -158,11 +167,35 @@ func ReadSource(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, most))
 }
 
-func (e *Exercise) layOut(root string, job *judge.Job) error {
+// IsBundle reports whether a submission is a folder or a zip.
+func IsBundle(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(path), ".zip"))
+}
+
+// SourceText returns a submission to show, or nothing for a folder or zip.
+func SourceText(path string) (string, error) {
+	if IsBundle(path) {
+		return "", nil
+	}
+	source, err := ReadSource(path)
+	return textio.File(source), err
+}
+
+// copySource leaves in place what is known by the names of its files.
+func copySource(root string, job *judge.Job) error {
+	if IsBundle(job.Source) || job.Source != "" && (job.Options.OpenData || job.Suite != nil && job.Suite.OpenData) {
+		return nil
+	}
 	source, err := ReadSource(job.Source)
 	if err != nil {
 		return err
 	}
+	job.Source, job.SourceName = filepath.Join(root, "submission", "source"), filepath.Base(job.Source)
+	return workspace.WriteFile(root, "submission/source", string(source))
+}
+
+func (e *Exercise) layOut(root string, job *judge.Job) error {
 	resources, err := filepath.Abs(job.Resources)
 	if err != nil {
 		return err
@@ -171,12 +204,12 @@ func (e *Exercise) layOut(root string, job *judge.Job) error {
 	if job.Source != "" {
 		job.Private = append(job.Private, job.Source)
 	}
-	job.Source, job.Workdir, job.CheckDir = filepath.Join(root, "submission", "source"), filepath.Join(root, "workdir"), filepath.Join(root, "judge")
+	job.Workdir, job.CheckDir = filepath.Join(root, "workdir"), filepath.Join(root, "judge")
 	if files := filepath.Join(e.Dir, "workdir"); exists(files) {
 		job.Files = files
 	}
 	return errors.Join(
-		workspace.WriteFile(root, "submission/source", string(source)),
+		copySource(root, job),
 		os.Mkdir(job.CheckDir, 0o755),
 		os.Symlink(resources, filepath.Join(root, "resources")),
 	)

@@ -1,12 +1,18 @@
 package exercise
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"tested/internal/dsl/kattis"
+	"tested/internal/judge"
 	"tested/internal/pack"
+	"tested/internal/toolchain"
 )
 
 // solutionNames are what authors call a model solution, before the first dot.
@@ -22,7 +28,12 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 		_, err := packs.Load(language)
 		return nil, err
 	}
-	for _, dir := range []string{filepath.Join(e.Dir, "solution"), e.Dir} {
+	if e.Format != nil && e.Format.Solutions != "" {
+		return slices.DeleteFunc(entriesOf(e.solutionDir()), func(path string) bool {
+			return !slices.Contains(languages, LanguageOf(path, "", packs))
+		}), nil
+	}
+	for _, dir := range []string{e.solutionDir(), e.Dir} {
 		var named, alike, others []string
 		for _, file := range fileNames(dir) {
 			stem, path := stemOf(file), filepath.Join(dir, file)
@@ -43,6 +54,20 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 		}
 	}
 	return nil, nil
+}
+
+func (e *Exercise) solutionDir() string {
+	if e.Format != nil && e.Format.Solutions != "" {
+		return filepath.Join(e.Dir, e.Format.Solutions)
+	}
+	return filepath.Join(e.Dir, "solution")
+}
+
+func entriesOf(dir string) (paths []string) {
+	for _, name := range kattis.Entries(dir) {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
 }
 
 // Translations lists the files that are named as a model solution, in other languages than the exercise's.
@@ -82,7 +107,12 @@ func IsIn(file, language string, packs pack.Library) bool {
 }
 
 // LanguageOf goes by a file's extension, and keeps to usual unless that points at another language.
+// A folder or zip goes by the files in it.
 func LanguageOf(file, usual string, packs pack.Library) string {
+	if usual == "" && IsBundle(file) {
+		own, _ := judge.LanguageOf(file, packs) // the judgement says what cannot be read
+		return own
+	}
 	if filepath.Ext(file) == "" || usual != "" && (!packs.Has(usual) || IsIn(file, usual, packs)) {
 		return usual
 	}
@@ -92,4 +122,26 @@ func LanguageOf(file, usual string, packs pack.Library) string {
 		}
 	}
 	return usual
+}
+
+var lacking sync.Map
+
+// Lacking says which of a language's tools is missing, for whole programs or else for harnesses.
+func Lacking(ctx context.Context, language string, packs pack.Library, programs bool) error {
+	look, _ := lacking.LoadOrStore(fmt.Sprint(language, programs, packs.Dirs), sync.OnceValue(func() error {
+		p, err := packs.Load(language)
+		if err == nil && programs {
+			if p, err = p.AsProgram(); err != nil {
+				return err
+			}
+		}
+		if err == nil {
+			_, err = toolchain.Find(ctx, p)
+		}
+		if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
+			return missing
+		}
+		return nil // any other fault shows in the judgement
+	}))
+	return look.(func() error)()
 }

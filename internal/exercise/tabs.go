@@ -11,12 +11,9 @@ import (
 	"tested/internal/spell"
 )
 
-// OnlyTabs reads a job's suite, and keeps the tabs with these names, in any letter case.
-func OnlyTabs(job judge.Job, wanted []string) (*dsl.Suite, error) {
-	suite, err := LoadSuite(job)
-	if err != nil {
-		return nil, err
-	}
+// OnlyTabs keeps the tabs with these names, in any letter case, in a job's suite.
+func OnlyTabs(job judge.Job, wanted []string) error {
+	suite := job.Suite
 	var names []string
 	for _, group := range suite.Groups {
 		names = append(names, group.Name)
@@ -26,9 +23,9 @@ func OnlyTabs(job judge.Job, wanted []string) (*dsl.Suite, error) {
 	}
 	for _, name := range wanted {
 		if !among(names, name) {
-			return nil, fmt.Errorf("%s has no tab %q%s", job.TestSuite, name, cmp.Or(spell.Hint(name, names), fmt.Sprintf("; it has %q", names)))
+			return fmt.Errorf("%s has no tab %q%s", job.TestSuite, name, cmp.Or(spell.Hint(name, names), fmt.Sprintf("; it has %q", names)))
 		}
 	}
 	suite.Groups = slices.DeleteFunc(suite.Groups, func(group *dsl.Group) bool { return !among(wanted, group.Name) })
-	return suite, nil
+	return nil
 }

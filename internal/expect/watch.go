@@ -19,7 +19,11 @@ type watcher struct {
 	toldImplied  bool
 }
 
+// next allows for a suite that has turned out longer, as one can that varies with the submission's language.
 func (w *watcher) next() (n *Node) {
+	if len(w.ahead) == 0 {
+		return &Node{}
+	}
 	n, w.ahead = w.ahead[0], w.ahead[1:]
 	return n
 }

@@ -68,6 +68,9 @@ func (b *bar) draw() {
 
 func (b *bar) erase() {
 	if b.out != nil {
-		fmt.Fprint(b.out, "\r\x1b[K")
+		Erase(b.out)
 	}
 }
+
+// Erase clears the bar, for a line that is printed while a job runs. It comes back when the next job ends.
+func Erase(terminal io.Writer) { fmt.Fprint(terminal, "\r\x1b[K") }

@@ -27,7 +27,9 @@ func (c *checker) suite(job judge.Job, dir string) {
 	// A suite's positions name it from its resources.
 	add := func(severity string, problems ...*dsl.Problem) {
 		for _, problem := range problems {
-			problem.Pos.File = path
+			if problem.Pos.File = filepath.Join(job.Resources, problem.Pos.File); !suite.Programs || problem.Pos.File == filepath.Clean(job.Resources) {
+				problem.Pos.File = path
+			}
 			c.add(severity, problem)
 		}
 	}
@@ -38,6 +40,8 @@ func (c *checker) suite(job judge.Job, dir string) {
 	slips.suite(suite)
 	add(Error, slips.errors...)
 	add(Warning, slips.warnings...)
+
+	c.expectations(job, suite, dir)
 
 	summary := Suite{File: path, Testcases: slips.testcases, Languages: []string{}, Unsupported: map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(c.languages)) {

@@ -21,6 +21,12 @@ func variantProblems(job judge.Job, suite *dsl.Suite) (errors, warnings []*dsl.P
 
 // unsupported returns why a language cannot run its own variant of a suite, or nil.
 func (c *checker) unsupported(job judge.Job, suite *dsl.Suite, language string) *dsl.Problem {
+	if suite.Programs {
+		if _, err := c.languages[language].Pack.AsProgram(); err != nil {
+			return dsl.Problemf(dsl.Position{}, "%v", err)
+		}
+		return nil
+	}
 	job.ProgrammingLanguage = language
 	if !suite.Serves(dsl.Languages{Natural: job.NaturalLanguage, Programming: language}) {
 		var err error

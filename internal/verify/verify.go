@@ -1,4 +1,5 @@
-// Package verify judges the model solutions of a course's exercises.
+// Package verify judges the solutions that come with exercises and packages: the
+// model ones, and those of which another grade is expected.
 //
 // Each exercise is planned into rows, one for each solution or one that says
 // why there is none to judge. Rows are judged side by side, and what goes
@@ -12,17 +13,17 @@ import (
 	"log/slog"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"tested/feedback"
 	"tested/internal/dsl"
 	"tested/internal/exercise"
+	"tested/internal/expect"
 	"tested/internal/judge"
+	"tested/internal/jury"
 	"tested/internal/pack"
 	"tested/internal/progress"
 	"tested/internal/report/result"
-	"tested/internal/toolchain"
 )
 
 // Outcome is how a row came out.
@@ -50,13 +51,17 @@ type Row struct {
 	Cause    string   `json:"cause,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Seconds  float64  `json:"seconds"`
+	// Unexpected lists the grades that its author does not expect, and Tree is there if it was asked for.
+	Unexpected []string `json:"unexpected,omitempty"`
+	Tree       *Tree    `json:"tree,omitempty"`
 }
 
 // Report is the whole verification. It is also the JSON format, of version 1.
 type Report struct {
-	Version int                   `json:"version"`
-	Rows    []Row                 `json:"exercises"`
-	Skipped map[exercise.Skip]int `json:"skipped"`
+	Version    int                   `json:"version"`
+	Rows       []Row                 `json:"exercises"`
+	Skipped    map[exercise.Skip]int `json:"skipped"`
+	TimeLimits []TimeLimit           `json:"time_limits,omitempty"`
 }
 
 // Options tune a verification.
@@ -66,6 +71,13 @@ type Options struct {
 	Log   *slog.Logger
 	// Lint makes the linter's remarks warnings; SkipEmpty spares judging an empty submission.
 	Lint, SkipEmpty bool
+	// TimeLimit, if set, is that of each context. Margin tries a package's slow submissions again with more.
+	TimeLimit time.Duration
+	Margin    bool
+	// TreeDepth is how many levels of groups a row shows.
+	TreeDepth int
+	// Surprise is told of an unexpected grade while the judgement goes on, from any goroutine.
+	Surprise func(Row, string)
 	// Each is told of every row as soon as it is known.
 	Each func(Row)
 }
@@ -78,12 +90,18 @@ type task struct {
 	// suite is shared by the tasks of an exercise, of which the first tries an empty submission.
 	suite func() (*dsl.Suite, error)
 	first bool
+	// expectation is nil for a model solution.
+	expectation *expect.Expectation
+	// jury and example are set for a submission in a package.
+	jury    *jury.Jury
+	example *jury.Example
 }
 
 type verifier struct {
 	Options
-	// lacking has, by language, a function that says which of its tools is missing.
-	lacking sync.Map
+	report *Report
+	// juries has that of each package, by its folder.
+	juries map[string]*jury.Jury
 }
 
 // Paths verifies every exercise in and below some folders.
@@ -93,16 +111,16 @@ func Paths(ctx context.Context, paths []string, options Options) (*Report, error
 		return nil, err
 	}
 	if len(found) == 0 {
-		return nil, fmt.Errorf("found no exercise in %s; one is a folder with config.json or suite.yaml", strings.Join(paths, ", "))
+		return nil, fmt.Errorf("found no exercise in %s; one is a folder with config.json or suite.yaml, or a problem package", strings.Join(paths, ", "))
 	}
-	v := &verifier{Options: options}
 	report := &Report{Version: 1, Skipped: map[exercise.Skip]int{}}
+	v := &verifier{Options: options, report: report, juries: map[string]*jury.Jury{}}
 	var tasks []task
 	for _, one := range found {
 		if one.Skip != "" {
 			report.Skipped[one.Skip]++
 		} else {
-			tasks = append(tasks, v.plan(one)...)
+			tasks = append(tasks, v.plan(ctx, one)...)
 		}
 	}
 	report.Rows = make([]Row, len(tasks))
@@ -111,37 +129,8 @@ func Paths(ctx context.Context, paths []string, options Options) (*Report, error
 			v.Each(row)
 		}
 	})
+	v.closeJuries(ctx)
 	return report, ctx.Err()
-}
-
-func (v *verifier) plan(found exercise.Found) (tasks []task) {
-	t := task{row: Row{Exercise: found.Dir}, exercise: found.Exercise, first: true}
-	var solutions []string
-	err := found.Err
-	if err == nil {
-		t.job, err = found.BareJob(exercise.Choice{}, v.Packs)
-	}
-	if err == nil {
-		solutions, err = found.Solutions(t.job.ProgrammingLanguage, v.Packs)
-		solutions = append(solutions, found.Translations(t.job.ProgrammingLanguage, v.Packs)...)
-	}
-	t.job.Log = v.Log
-	bare := t.job
-	t.suite = sync.OnceValues(func() (*dsl.Suite, error) {
-		if err != nil {
-			return nil, err
-		}
-		return exercise.LoadSuite(bare)
-	})
-	for _, solution := range solutions {
-		t.job.Source, t.job.ProgrammingLanguage = solution, exercise.LanguageOf(solution, bare.ProgrammingLanguage, v.Packs)
-		t.row.Solution, _ = filepath.Rel(found.Dir, solution)
-		tasks, t.first = append(tasks, t), false
-	}
-	if len(tasks) == 0 {
-		return []task{t}
-	}
-	return tasks
 }
 
 func (v *verifier) perform(ctx context.Context, t task) (row Row) {
@@ -153,7 +142,8 @@ func (v *verifier) perform(ctx context.Context, t task) (row Row) {
 		row.Outcome, row.Cause = Broken, firstProblem(err, row.Exercise)
 		return row
 	}
-	missing := v.missingTool(ctx, row.Language)
+	exercise.SetLinter(&t.job, v.Lint)
+	missing := t.lacking(ctx)
 	switch {
 	case t.job.Source == "":
 		row.Outcome, row.Cause = Unchecked, "there is no model solution"
@@ -181,36 +171,30 @@ func firstProblem(err error, dir string) string {
 	return first.Error()
 }
 
-func (v *verifier) missingTool(ctx context.Context, language string) *toolchain.MissingError {
-	look, _ := v.lacking.LoadOrStore(language, sync.OnceValue(func() *toolchain.MissingError {
-		p, err := v.Packs.Load(language)
-		if err == nil {
-			_, err = toolchain.Find(ctx, p)
-		}
-		// Any other fault shows in the judgement.
-		missing, _ := errors.AsType[*toolchain.MissingError](err)
-		return missing
-	}))
-	return look.(func() *toolchain.MissingError)()
-}
-
 // judgeSolution is the one place that judges a solution and holds it to what it should get.
 func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
-	exercise.SetLinter(&t.job, v.Lint)
-	judgement, err := t.exercise.Judge(ctx, t.job)
+	if t.expectation != nil && v.Surprise != nil {
+		t.expectation.Tell = func(text string) { v.Surprise(t.row, text) }
+	}
+	judgement, err := v.judge(ctx, t)
 	if err != nil {
-		row.Outcome, row.Cause = Broken, err.Error()
+		if row.Outcome, row.Cause = Broken, err.Error(); errors.Is(err, jury.ErrNoLimit) {
+			row.Outcome = Unchecked
+		}
 		return
 	}
 	got := result.Of(judgement)
-	row.Grade, row.Cause = &got.Grade, got.Cause()
-	switch got.Verdict {
-	case result.OK:
-		row.Outcome = Passed
-	case result.TestSystemFailure:
-		row.Outcome = Broken
-	default:
-		row.Outcome = Failed
+	row.Grade, row.Outcome = &got.Grade, Passed
+	switch {
+	case got.Verdict == result.TestSystemFailure:
+		row.Outcome, row.Cause = Broken, got.Cause()
+	case t.expectation != nil:
+		v.holdToExpectation(t.expectation, got, row)
+	case judgement.Status != feedback.Correct:
+		row.Outcome, row.Cause = Failed, got.Cause()
+	}
+	if t.jury != nil {
+		v.checkTime(ctx, t, judgement, row)
 	}
 	for _, a := range got.Annotations {
 		if v.Lint {
@@ -219,36 +203,12 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 	}
 }
 
-// tryEmpty warns of a suite that tests nothing. It also shows whether an exercise without a solution can judge at all.
-func tryEmpty(ctx context.Context, t task, row *Row) {
-	early, stop := context.WithCancel(ctx)
-	defer stop()
-	listener := &untilFailure{stop: stop}
-	t.job.Source, t.job.Listener = "", listener
-	exercise.SetLinter(&t.job, false)
-	judgement, err := t.exercise.Judge(early, t.job)
-	switch {
-	case err != nil || listener.failed:
-	case judgement.Status == feedback.Correct:
-		row.Warnings = append(row.Warnings, "the suite accepts an empty submission")
-	case judgement.Status == feedback.InternalError && row.Outcome == Unchecked:
-		row.Outcome, row.Cause = Broken, result.Of(judgement).Cause()
+func (v *verifier) judge(ctx context.Context, t task) (*feedback.Judgement, error) {
+	if t.jury != nil {
+		return t.jury.Judge(ctx, t.example)
 	}
-}
-
-// untilFailure is a listener that stops a judgement at the first context that ran and failed.
-type untilFailure struct {
-	stop   func()
-	failed bool
-}
-
-func (*untilFailure) StartGroup(*feedback.Group) {}
-func (*untilFailure) EndGroup(*feedback.Group)   {}
-func (*untilFailure) End(*feedback.Judgement)    {}
-
-func (u *untilFailure) Context(c *feedback.Context) {
-	if result.CaseOf(c).Verdict.Failed() {
-		u.failed = true
-		u.stop()
+	if t.expectation != nil {
+		t.job.Listener = t.expectation
 	}
+	return t.exercise.Judge(ctx, t.job)
 }

@@ -61,10 +61,13 @@ func (r *Report) writeTable(out io.Writer, colour bool) error {
 		})
 	}
 	p.Table(0, table)
+	for _, limit := range r.TimeLimits {
+		p.Print(0, terminal.Dim, fmt.Sprintf("%s: time limit %g s, %s", limit.Exercise, limit.Seconds, limit.Origin))
+	}
 	// What needs mending comes last, where it stays in view.
 	for _, outcome := range []Outcome{Passed, Unchecked, Failed, Broken} {
 		for _, row := range r.Rows {
-			if row.Outcome == outcome && (row.Cause != "" || len(row.Warnings) > 0) {
+			if row.Outcome == outcome && (row.Cause != "" || len(row.Warnings) > 0 || row.Tree != nil) {
 				p.Print(0, terminal.Bold, "\n"+row.Name())
 				row.explain(p)
 			}
@@ -75,8 +78,14 @@ func (r *Report) writeTable(out io.Writer, colour bool) error {
 }
 
 func (row Row) explain(p *terminal.Printer) {
+	if row.Tree != nil {
+		p.Table(2, row.Tree.table(0))
+	}
 	if row.Cause != "" {
 		p.Print(2, styles[row.Outcome], fmt.Sprintf("%s: %s", row.Outcome, row.Cause))
+	}
+	for _, further := range row.Unexpected[min(1, len(row.Unexpected)):] {
+		p.Print(2, terminal.Red, "and: "+further)
 	}
 	for _, warning := range row.Warnings {
 		p.Print(2, terminal.Yellow, "warning: "+warning)

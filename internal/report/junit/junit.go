@@ -28,7 +28,17 @@ type document struct {
 type suite struct {
 	Name string `xml:"name,attr"`
 	counts
-	Cases []testcase `xml:"testcase"`
+	Scores *properties `xml:"properties"`
+	Cases  []testcase  `xml:"testcase"`
+}
+
+type properties struct {
+	List []property `xml:"property"`
+}
+
+type property struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
 }
 
 type testcase struct {
@@ -53,6 +63,8 @@ type Case struct {
 	Verdict        result.Verdict
 	Seconds        float64
 	Cause, Details string
+	// Grade is that of its Suite, if that has a score of its own.
+	Grade *result.Grade
 }
 
 // Cases gives a case for each of a result's, below a suite for each group.
@@ -65,17 +77,24 @@ func Cases(prefix string, r *result.Result) (cases []Case) {
 			if c.Verdict.Failed() {
 				line.Cause, line.Details = c.Cause(), terminal.Details(c)
 			}
+			if r.Scored {
+				line.Grade = &group.Grade
+			}
 			shown = shown || c.Verdict == r.Verdict
 			cases = append(cases, line)
 		}
 	}
 	// Without this, code that does not compile would pass as a list of skipped tests.
-	if !shown {
+	if !shown || r.Scored {
 		details := terminal.Notes(r.Messages)
 		for _, group := range r.AllGroups() {
 			details += terminal.Notes(group.Messages)
 		}
-		cases = append(cases, Case{Suite: prefix + "judgement", Name: "verdict", Verdict: r.Verdict, Details: details})
+		whole := Case{Suite: prefix + "judgement", Name: "verdict", Verdict: r.Verdict, Details: details}
+		if r.Scored {
+			whole.Grade = &r.Grade
+		}
+		cases = append(cases, whole)
 	}
 	return cases
 }
@@ -88,6 +107,9 @@ func Write(out io.Writer, cases []Case) error {
 			report.Suites = append(report.Suites, suite{Name: c.Suite})
 		}
 		into := &report.Suites[len(report.Suites)-1]
+		if c.Grade != nil {
+			into.Scores = &properties{[]property{{"score", result.Number(c.Grade.Score)}, {"max_score", result.Number(c.Grade.MaxScore)}}}
+		}
 		line := testcase{Name: c.Name, Class: c.Suite, Time: fmt.Sprintf("%.3f", c.Seconds)}
 		why := &outcome{Type: string(c.Verdict), Message: cmp.Or(c.Cause, c.Verdict.Words()), Text: strings.TrimSpace(c.Details)}
 		switch c.Verdict {

@@ -34,11 +34,19 @@ var templates = sync.OnceValue(func() *template.Template {
 		"say":     func(string) string { return "" },
 		"message": message, "score": terminal.Score, "harmless": diff.Harmless, "base": filepath.Base,
 		"rows": func(t result.Test) []diff.Row { return diff.Rows(t.Expected, t.Generated, contextLines) },
-		"mood": func(v result.Verdict) string {
-			return cmp.Or(map[result.Verdict]string{result.OK: "good", result.NotRun: "idle"}[v], "bad")
+		"mood": mood,
+		"gradeMood": func(g result.Grade) string {
+			if g.Partial() {
+				return "idle"
+			}
+			return mood(g.Verdict)
 		},
 	}).ParseFS(files, "*.html", "style.css"))
 })
+
+func mood(v result.Verdict) string {
+	return cmp.Or(map[result.Verdict]string{result.OK: "good", result.NotRun: "idle"}[v], "bad")
+}
 
 var words = sync.OnceValue(func() (byLanguage map[string]map[string]string) {
 	data, _ := files.ReadFile("words.yaml") // it is embedded

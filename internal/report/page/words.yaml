@@ -1,6 +1,7 @@
 # The page's own words. English verdicts are those of the result package.
-en: {language: en, code: Code, expected: Expected, generated: Your output, equal: equal lines, no newline: no newline at the end}
+en: {language: en, partial: partly correct, code: Code, expected: Expected, generated: Your output, equal: equal lines, no newline: no newline at the end}
 nl:
+  partial: gedeeltelijk correct
   language: nl
   code: Code
   expected: Verwacht
@@ -19,6 +20,7 @@ nl:
   TSF: interne fout
   NC: niet uitgevoerd
 es:
+  partial: parcialmente correcto
   language: es
   code: Código
   expected: Esperado

@@ -22,7 +22,7 @@ func (m Message) Plain() string {
 // Cause says to staff, in a line, why a result was not accepted.
 func (r *Result) Cause() string {
 	switch {
-	case r.Verdict == OK:
+	case r.Verdict == OK && !r.Partial():
 		return ""
 	case (r.Verdict == CompilationError || r.Verdict == TestSystemFailure) && gist(r.Messages) != "":
 		return gist(r.Messages)
@@ -34,13 +34,16 @@ func (r *Result) Cause() string {
 				return name + ": " + gist(group.Messages)
 			}
 			for _, c := range group.Cases {
-				if c.Verdict == r.Verdict || !exact && c.Verdict.Failed() {
+				if c.Verdict.Failed() && (c.Verdict == r.Verdict || !exact) {
+					if strings.Contains(c.ID, "/") {
+						return strings.TrimPrefix(c.ID+": ", c.Testcases[0].Name()+": ") + c.Cause()
+					}
 					return name + ": " + c.Cause()
 				}
 			}
 		}
 	}
-	return cmp.Or(gist(r.Messages), r.Verdict.Words())
+	return cmp.Or(gist(r.Messages), r.Words())
 }
 
 // Cause says in a line why a case failed.
@@ -60,7 +63,12 @@ func (t Testcase) Cause() string {
 			return fmt.Sprintf("%s: %s: %s", t.Name(), test.Channel, test.Cause())
 		}
 	}
-	return t.Name() + ": " + cmp.Or(gist(t.Messages), t.Verdict.Words())
+	// Of a case whose data is withheld, only a note for staff says what differs.
+	why := gist(t.Messages)
+	if why == "" && len(t.Messages) > 0 && t.Input.Format == "text" {
+		why = OneLine(t.Messages[0].Plain())
+	}
+	return t.Name() + ": " + cmp.Or(why, t.Verdict.Words())
 }
 
 // Explained reports whether a test's messages already hold all that a comparison

@@ -12,7 +12,7 @@ import (
 // Of returns the result of a judgement.
 func Of(j *feedback.Judgement) *Result {
 	return &Result{
-		Version: Version, Grade: grade(verdictOf(j.Status, false), &feedback.Group{Groups: j.Groups}), Language: j.Language,
+		Version: Version, Grade: GradeOf(j.Grade), Scored: j.Scored, Language: j.Language,
 		Messages: each(j.Messages, messageOf), Groups: each(j.Groups, GroupOf),
 		Annotations: each(j.Annotations, func(a feedback.Annotation) Annotation { return Annotation(a) }),
 	}
@@ -20,10 +20,8 @@ func Of(j *feedback.Judgement) *Result {
 
 // GroupOf returns the result of a group that has ended.
 func GroupOf(g *feedback.Group) Group {
-	// A tab that does not compile has that as its verdict, though its cases were not run.
-	verdict := verdictOf(g.Status, g.Status == feedback.Wrong && !groupRan(g))
 	return Group{
-		Name: g.Name, Grade: grade(verdict, g), Hidden: g.Hidden, Permission: g.Permission,
+		Name: g.Name, Grade: GradeOf(g.Grade), Hidden: g.Hidden, Permission: g.Permission,
 		Messages: each(g.Messages, messageOf), Groups: each(g.Groups, GroupOf), Cases: each(g.Contexts, CaseOf),
 	}
 }
@@ -31,9 +29,13 @@ func GroupOf(g *feedback.Group) Group {
 // CaseOf returns the result of a context.
 func CaseOf(c *feedback.Context) Case {
 	converted := Case{
-		Grade:       grade(verdictOf(c.Status, !contextRan(c)), &feedback.Group{Contexts: []*feedback.Context{c}}),
+		ID: c.Name, Grade: GradeOf(c.Grade),
 		Description: c.Description, WallSeconds: c.WallTime.Seconds(), CPUSeconds: c.CPUTime.Seconds(), MemoryBytes: c.PeakMemory,
 		Messages: each(c.Messages, messageOf), Testcases: each(c.Testcases, testcaseOf),
+	}
+	// What does not compile has that as the verdict of its group, and its cases were not run.
+	if converted.Verdict == CompilationError {
+		converted.Verdict = NotRun
 	}
 	if converted.Name = OneLine(c.Description); len(c.Testcases) > 0 {
 		converted.Name = cmp.Or(converted.Name, converted.Testcases[0].Name())

@@ -27,6 +27,8 @@ type Grade struct {
 type Result struct {
 	Version int `json:"version"`
 	Grade
+	// Scored is set if the suite gives scores of its own.
+	Scored     bool   `json:"scored,omitempty"`
 	Exercise   string `json:"exercise,omitempty"`
 	Submission string `json:"submission,omitempty"`
 	Language   string `json:"language,omitempty"`
@@ -50,6 +52,8 @@ type Group struct {
 
 // Case is a context: one run of the submission from fresh state.
 type Case struct {
+	// ID is the suite's name for it, or else its number there.
+	ID   string `json:"id,omitempty"`
 	Name string `json:"name"`
 	Grade
 	Description string     `json:"description,omitempty"`

@@ -51,33 +51,33 @@ func TestVersion1KeepsOpening(t *testing.T) {
 	}
 }
 
-func context(status feedback.Status, notRun bool) *feedback.Context {
-	return &feedback.Context{Status: status, Testcases: []feedback.Testcase{{Status: status, NotRun: notRun}}}
-}
-
-func TestVerdictsAndScores(t *testing.T) {
-	r := Of(&feedback.Judgement{Status: feedback.TimeLimitExceeded, Groups: []*feedback.Group{
-		{Status: feedback.CompilationError, Contexts: []*feedback.Context{context(feedback.CompilationError, true)}},
-		{Status: feedback.TimeLimitExceeded, Contexts: []*feedback.Context{context(feedback.Correct, false)}, Groups: []*feedback.Group{
-			{Status: feedback.TimeLimitExceeded, Contexts: []*feedback.Context{context(feedback.Correct, false), context(feedback.TimeLimitExceeded, false)}},
-		}},
-		{Status: feedback.Wrong, Contexts: []*feedback.Context{context(feedback.Wrong, true)}},
+func TestGradesAreTheEngines(t *testing.T) {
+	graded := func(verdict feedback.Verdict, score float64) feedback.Grade {
+		return feedback.Grade{Verdict: verdict, Score: score, MaxScore: 50}
+	}
+	r := Of(&feedback.Judgement{Status: feedback.CompilationError, Grade: graded(feedback.OK, 20), Scored: true, Groups: []*feedback.Group{
+		{Grade: graded(feedback.CE, 0), Contexts: []*feedback.Context{{Grade: graded(feedback.CE, 0)}}},
+		{Grade: graded(feedback.OK, 20), Groups: []*feedback.Group{{Grade: graded(feedback.PE, 2.5)}}},
 	}})
 	written(t, r)
 	got := []Grade{r.Grade, r.Groups[0].Cases[0].Grade}
 	for _, group := range r.AllGroups() {
 		got = append(got, group.Grade)
 	}
-	if want := []Grade{{"TL", 2, 5}, {"NC", 0, 1}, {"CE", 0, 1}, {"TL", 2, 3}, {"TL", 1, 2}, {"NC", 0, 1}}; !reflect.DeepEqual(got, want) {
+	if want := []Grade{{"OK", 20, 50}, {"NC", 0, 50}, {"CE", 0, 50}, {"OK", 20, 50}, {"PE", 2.5, 50}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	if r.Words() != "partly correct" {
+		t.Errorf("got %q for 20 points of 50", r.Words())
 	}
 }
 
 func TestStudentsSeeNothingOfStaffAtAnyLevel(t *testing.T) {
 	notes := []feedback.Message{{Text: "open"}, {Text: "secret", Permission: "staff"}, {Text: "secret", Permission: "zeus"}}
-	c := &feedback.Context{Messages: notes, Testcases: []feedback.Testcase{{Messages: notes, Tests: []feedback.Test{{Messages: notes}}}}}
-	inner := []*feedback.Group{{Name: "secret", Permission: "staff"}, {Messages: notes, Contexts: []*feedback.Context{c}}}
-	r := Of(&feedback.Judgement{Messages: notes, Groups: []*feedback.Group{{Groups: inner}}})
+	ok := feedback.Grade{Verdict: feedback.OK}
+	c := &feedback.Context{Grade: ok, Messages: notes, Testcases: []feedback.Testcase{{Messages: notes, Tests: []feedback.Test{{Messages: notes}}}}}
+	inner := []*feedback.Group{{Grade: ok, Name: "secret", Permission: "staff"}, {Grade: ok, Messages: notes, Contexts: []*feedback.Context{c}}}
+	r := Of(&feedback.Judgement{Grade: ok, Messages: notes, Groups: []*feedback.Group{{Grade: ok, Groups: inner}}})
 	if text, _ := written(t, r.ForStudents()); strings.Contains(text, "secret") || strings.Count(text, "open") != 5 {
 		t.Errorf("students get\n%s", text)
 	}

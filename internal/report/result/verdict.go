@@ -1,10 +1,10 @@
 package result
 
 import (
-	"slices"
 	"strconv"
 
 	"tested/feedback"
+	"tested/internal/grade"
 )
 
 // Verdict is the short code of a verdict.
@@ -38,47 +38,28 @@ func (v Verdict) Words() string { return verdictWords[v] }
 // Failed reports whether something ran, or was compiled, and was not accepted.
 func (v Verdict) Failed() bool { return v != OK && v != NotRun }
 
-var verdictOfStatus = [...]Verdict{
-	feedback.Correct: OK, feedback.Wrong: WrongAnswer, feedback.OutputLimitExceeded: OutputLimit,
-	feedback.RuntimeError: RuntimeError, feedback.CompilationError: CompilationError,
-	feedback.MemoryLimitExceeded: MemoryLimit, feedback.TimeLimitExceeded: TimeLimit, feedback.InternalError: TestSystemFailure,
-}
-
-// verdictOf is the one place where the engine's statuses become verdicts.
+// verdictOf gives the verdict of a testcase or a test, which have only a status.
 func verdictOf(status feedback.Status, notRun bool) Verdict {
 	// A worse status on what never ran is the reason why it did not.
 	if notRun && (status == feedback.Wrong || status == feedback.CompilationError) {
 		return NotRun
 	}
-	return verdictOfStatus[status]
+	return Verdict(status.Verdict())
 }
 
-// scoreOf is the one place where scores come from: a point for each accepted context.
-func scoreOf(group *feedback.Group) (score, most float64) {
-	for _, context := range group.Contexts {
-		if most++; context.Status == feedback.Correct {
-			score++
-		}
+// GradeOf returns one of the engine's grades.
+func GradeOf(g feedback.Grade) Grade { return Grade{Verdict(g.Verdict), g.Score, g.MaxScore} }
+
+// Partial reports whether the grade is an acceptance with less than the highest score.
+func (g Grade) Partial() bool { return g.Verdict == OK && g.Score < g.MaxScore }
+
+// Words spells out the verdict, as far as the score bears it out.
+func (g Grade) Words() string {
+	if g.Partial() {
+		return "partly correct"
 	}
-	for _, inner := range group.Groups {
-		innerScore, innerMost := scoreOf(inner)
-		score, most = score+innerScore, most+innerMost
-	}
-	return score, most
+	return g.Verdict.Words()
 }
 
-func grade(verdict Verdict, scored *feedback.Group) Grade {
-	score, most := scoreOf(scored)
-	return Grade{verdict, score, most}
-}
-
-// Number writes a score without an exponent or needless decimals.
-func Number(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }
-
-func contextRan(c *feedback.Context) bool {
-	return slices.ContainsFunc(c.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
-}
-
-func groupRan(g *feedback.Group) bool {
-	return slices.ContainsFunc(g.Contexts, contextRan) || slices.ContainsFunc(g.Groups, groupRan)
-}
+// Number writes a score to six decimals, without an exponent or needless zeros.
+func Number(score float64) string { return strconv.FormatFloat(grade.Round(score), 'f', -1, 64) }

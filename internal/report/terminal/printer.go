@@ -37,6 +37,14 @@ func StyleOf(verdict result.Verdict) Style {
 	return Red
 }
 
+// GradeStyle is StyleOf, except that a part of the score is no success.
+func GradeStyle(grade result.Grade) Style {
+	if grade.Partial() {
+		return Yellow
+	}
+	return StyleOf(grade.Verdict)
+}
+
 // Printer writes lines in which other people's text cannot command the terminal.
 type Printer struct {
 	Out    io.Writer

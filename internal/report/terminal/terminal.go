@@ -133,7 +133,10 @@ func (p *Printer) messages(indent int, list []result.Message) {
 func (w *Writer) EndGroup(g *feedback.Group) {
 	group := result.GroupOf(g)
 	w.messages(w.indent, group.Messages)
-	w.Print(w.indent, StyleOf(group.Verdict), fmt.Sprintf("%s, %s", group.Verdict.Words(), Score(group.Grade)))
+	if group.Verdict == result.NotRun && len(group.Cases) > 0 {
+		w.messages(w.indent, group.Cases[0].Testcases[0].Messages) // why not
+	}
+	w.Print(w.indent, GradeStyle(group.Grade), fmt.Sprintf("%s, %s", group.Words(), Score(group.Grade)))
 	w.indent -= 2
 }
 
@@ -152,12 +155,15 @@ func (w *Writer) End(j *feedback.Judgement) {
 	for _, a := range whole.Annotations {
 		w.Print(0, Yellow, fmt.Sprintf("%s:%d: %s: %s", w.submission, a.Line, a.Severity, a.Text))
 	}
-	summary := whole.Verdict.Words()
+	summary := whole.Words()
+	if whole.Scored {
+		summary += ", " + Score(whole.Grade)
+	}
 	if w.total > 0 {
 		summary += fmt.Sprintf(": %d of %d testcases passed", w.passed, w.total)
 	}
 	if w.notRun > 0 {
 		summary += fmt.Sprintf(", %d not run", w.notRun)
 	}
-	w.Print(0, Bold+";"+StyleOf(whole.Verdict), summary)
+	w.Print(0, Bold+";"+GradeStyle(whole.Grade), summary)
 }

@@ -1,0 +1,3 @@
+grader_flags: first_error
+accept_score: 0
+range: 0 0

@@ -1,0 +1,5 @@
+name: Two factors
+type: scoring
+validation: custom
+limits:
+  memory: 256
