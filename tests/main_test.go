@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"tested/internal/pack"
@@ -51,11 +52,22 @@ func buildAndRun(m *testing.M) (int, error) {
 	return m.Run(), nil
 }
 
+// warmGo spares each test compiling Go's standard library. The other languages are tried cold too.
+var warmGo = sync.OnceValue(func() error {
+	if output, err := exec.Command(binary, "warm", "go").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
+})
+
 // lacking says why a language cannot be tested here, or returns nil.
 func lacking(language string) error {
 	p, err := pack.Library{}.Load(language)
 	if err == nil {
 		_, err = toolchain.Find(context.Background(), p)
+	}
+	if err == nil && language == "go" {
+		err = warmGo()
 	}
 	return err
 }

@@ -45,6 +45,7 @@ type Options struct {
 	Linter                bool `json:"linter"`
 	CompilerOptimizations bool `json:"compiler_optimizations"`
 	IsolateFiles          bool `json:"isolate_files"`
+	Hints                 bool `json:"hints"`
 	// OpenData takes the submission as output files, and not as code.
 	OpenData bool `json:"open_data"`
 	// Sandbox is one of the three modes below.
@@ -64,7 +65,7 @@ func Default() Config {
 	return Config{
 		NaturalLanguage: "en", TestSuite: DefaultSuite,
 		TimeLimit: DefaultTimeLimit, MemoryLimit: DefaultMemoryLimit, OutputLimit: DefaultOutputLimit,
-		Options: Options{AllowFallback: true, Linter: true, Sandbox: SandboxOn},
+		Options: Options{AllowFallback: true, Linter: true, Hints: true, Sandbox: SandboxOn},
 	}
 }
 

@@ -1,6 +1,10 @@
 package dsl
 
-import "tested/internal/dsl/expr"
+import (
+	"tested/internal/compare"
+	"tested/internal/dsl/expr"
+	"tested/internal/random"
+)
 
 // Expectation says how a channel is judged.
 type Expectation int
@@ -31,6 +35,31 @@ type TextOptions struct {
 	HideExpected bool
 	// ByLine compares a file line by line; StripNewlines then leaves out the line ends.
 	ByLine, StripNewlines bool
+	Match                 Match
+	// Tolerance, unless zero, holds for every number.
+	Tolerance compare.Tolerance
+}
+
+// Match says what an expected text stands for.
+type Match int
+
+// The ways to match text.
+const (
+	MatchExactly  Match = iota
+	MatchRegex          // a regular expression for the whole text
+	MatchContains       // a part of it
+	MatchAnyOrder       // its lines, in any order
+)
+
+// Random is a plan to try a testcase's expression on drawn values, against a model solution.
+type Random struct {
+	// Names are the variables of the expression that Generators give values to.
+	Names      []string
+	Generators []*random.Generator
+	Count      int
+	Seed       uint64
+	// Solution is a path below the resources.
+	Solution string
 }
 
 // DefaultRoundTo is the number of decimals that ApplyRounding keeps by default.
@@ -50,8 +79,10 @@ type ValueChannel struct {
 	Value *expr.Node
 	// QuoteText shows text of several lines as a literal, and not as it would print.
 	QuoteText bool
-	Custom    *CustomCheck
-	Specific  map[string]SpecificCheck
+	// Options hold for every text and number in the value.
+	Options  TextOptions
+	Custom   *CustomCheck
+	Specific map[string]SpecificCheck
 }
 
 // ExceptionChannel is the exception that a testcase expects.

@@ -135,6 +135,11 @@ type Testcase struct {
 	// ExitCode is checked if set, on the last testcase only.
 	ExitCode *int
 
+	// Hint is shown if the testcase fails.
+	Hint Message
+	// Random, if set, supplies the values of Statement's variables and all that is expected. The testcase is alone in its context.
+	Random *Random
+
 	// Validator judges a whole program in place of the channels' oracles, with Stdout's content as the answer.
 	Validator Validator
 	// Interactive leaves it to the validator to run the submission.

@@ -31,6 +31,9 @@ func (v *validator) context(context *Context) {
 		case i > 0 && testcase.Stdin != nil:
 			v.failf(testcase.Pos, "only the first testcase of a context can have stdin")
 		}
+		if testcase.Random != nil && len(context.Testcases) > 1 {
+			v.failf(testcase.Pos, "a random testcase must be alone in its context")
+		}
 		if i < len(context.Testcases)-1 && testcase.ExitCode != nil {
 			v.failf(testcase.Pos, "only the last testcase of a context can check the exit code")
 		}

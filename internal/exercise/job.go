@@ -50,7 +50,7 @@ func (e *Exercise) Job(choice Choice, packs pack.Library) (judge.Job, error) {
 
 // BareJob finds the suite, and leaves the submission open.
 func (e *Exercise) BareJob(choice Choice, packs pack.Library) (job judge.Job, err error) {
-	job = judge.Job{Config: e.Config, Packs: packs}
+	job = judge.Job{Config: e.Config, Packs: packs, Local: true}
 	job.ProgrammingLanguage = cmp.Or(choice.Language, job.ProgrammingLanguage)
 	job.Resources, job.TestSuite, err = e.FindSuite(choice.Suite)
 	return job, err

@@ -49,6 +49,9 @@ func (t *trial) assess(ctx context.Context, result *feedback.Context) error {
 		}
 		if into.Status != feedback.Correct {
 			into.Messages = append(into.Messages, t.missingAtRunTime(testcase, seen.Step)...)
+			if hint := testcase.Hint; hint.Text != "" && !into.NotRun {
+				into.Messages = append(into.Messages, feedback.Message{Text: hint.Text, Format: hint.Format})
+			}
 		}
 	}
 	return nil

@@ -74,6 +74,9 @@ func (j *judgement) cacheUnit(dir string, cached map[string]string) *generator.U
 
 // fillCache makes the entries that keep being missed. Feedback has closed by now, so it is in nobody's way.
 func (j *judgement) fillCache(ctx context.Context) {
+	if j.nested {
+		return
+	}
 	// The suite's settings are no part of an entry.
 	j.Suite = &dsl.Suite{}
 	for _, entry := range j.uncached {
@@ -97,6 +100,9 @@ func (j *judgement) makeCached(ctx context.Context, entry cacheEntry) error {
 		earlier := maps.Clone(j.setting.Cached)
 		maps.DeleteFunc(earlier, func(name, _ string) bool { return name >= entry.name })
 		output, ok, err := j.runSteps(ctx, j.generator.Pack.Cache[entry.name], j.cacheUnit(dir, earlier), temporary)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		if !ok && err == nil {
 			err = fmt.Errorf("a command failed:\n%s", output)
 		}

@@ -23,7 +23,7 @@ type part struct {
 func (j *judgement) parts(secret bool) []part {
 	var all []part
 	for _, group := range j.Suite.Groups {
-		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *dsl.Context) bool { return c.Secret != secret })
+		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *dsl.Context) bool { return c.Secret != secret || isRandom(c) })
 		if len(contexts) > 0 {
 			all = append(all, part{group, contexts})
 		}
@@ -31,7 +31,7 @@ func (j *judgement) parts(secret bool) []part {
 	return all
 }
 
-// visibleParts has a stand-in if all is secret, so that the student still gets their compile errors.
+// visibleParts has a stand-in if all is secret or random, so that the student still gets their compile errors.
 func (j *judgement) visibleParts() []part {
 	if parts := j.parts(false); len(parts) > 0 {
 		return parts
@@ -179,7 +179,7 @@ func (j *judgement) usedBy(testcase *dsl.Testcase, names []string) []string {
 		used = append(used, j.generator.Pack.Syntax.Main)
 	}
 	for node := range testcase.Statement.All() {
-		if name := j.generator.Name(node); slices.Contains(names, name) && !slices.Contains(used, name) {
+		if name := j.generator.Name(node); node.Kind != expr.Variable && slices.Contains(names, name) && !slices.Contains(used, name) {
 			used = append(used, name)
 		}
 	}

@@ -46,11 +46,16 @@ type Job struct {
 	Toolbox *Toolbox
 	// Observe, if set, is told what each testcase brought about, from any goroutine.
 	Observe func(*dsl.Testcase, oracle.Observed)
+	// Local says that no platform ends us at the time limit, so that filling the cache may go past it.
+	Local bool
 	// Cache is the default one if nil.
 	Cache *cache.Store
 	// Listener and Log may be nil.
 	Listener feedback.Listener
 	Log      *slog.Logger
+
+	// nested is set for a judgement within another, which leaves the cache to that one.
+	nested bool
 }
 
 // The platform ends everything at the time limit, so testing stops well before
@@ -68,6 +73,8 @@ type judgement struct {
 	Job
 	say    messages.Catalogue
 	record *recorder
+	// runNested is Run, which the timeline cannot name, as Run names the timeline.
+	runNested func(context.Context, Job) *feedback.Judgement
 	// cleanUps undo what steps have started, last first.
 	cleanUps []func()
 
@@ -114,12 +121,16 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	if job.Cache == nil {
 		job.Cache = new(cache.Default())
 	}
-	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Context]*unit{}}
+	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Context]*unit{}, runNested: Run}
 	j.hookQueue.add(job.Hooks, false)
 	j.testHooks.add(job.Hooks, true)
 	j.record = newRecorder(job.Listener)
+	unhurried := ctx
 	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(testingShare*float64(job.TimeLimit)), errOutOfTime)
 	defer cancel()
+	if !job.Local {
+		unhurried = ctx
+	}
 
 	done := make(chan struct{})
 	go func() {
@@ -128,7 +139,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	}()
 	select {
 	case <-done:
-		defer j.fillCache(ctx)
+		defer j.fillCache(unhurried)
 	case <-ctx.Done():
 		select {
 		case <-done:

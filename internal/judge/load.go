@@ -135,7 +135,7 @@ func (j *judgement) loadLanguage(ctx context.Context) error {
 
 func (j *judgement) setDiagnostics() {
 	j.diagnostics = diagnostics.Reader{Rules: j.generator.Pack.Diagnostics, Submission: j.generator.Submission, Scratch: j.scratch}
-	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources}
+	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources, Hints: j.Options.Hints}
 }
 
 func (j *judgement) loadPack() (*pack.Pack, error) {

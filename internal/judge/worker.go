@@ -111,20 +111,20 @@ func (w *worker) runCommandFor(line string, u *unit, index int, env map[string]s
 
 func (j *judgement) runTests(ctx context.Context) error {
 	defer j.stopRunners()
-	if err := j.runAll(ctx, contextsOf(j.parts(false))); err != nil {
+	if err := j.runAll(ctx, j.contexts(false)); err != nil {
 		return err
 	}
-	secret := j.parts(true)
-	if len(secret) == 0 {
-		return nil
-	}
 	j.stopRunners()
-	if !j.Options.OpenData {
+	if secret := j.parts(true); len(secret) > 0 && !j.Options.OpenData {
 		if err := j.buildAndSettle(ctx, secret); err != nil {
 			return err
 		}
 	}
-	return j.runAll(ctx, contextsOf(secret))
+	return j.runAll(ctx, j.contexts(true))
+}
+
+func (j *judgement) contexts(secret bool) []*dsl.Context {
+	return slices.DeleteFunc(slices.Collect(j.Suite.Contexts()), func(c *dsl.Context) bool { return c.Secret != secret })
 }
 
 // stopRunners leaves no process, and no file for a later context to find.
@@ -180,6 +180,8 @@ func (w *worker) take(ctx context.Context, c *dsl.Context, left int) bool {
 	switch u := w.units[c]; {
 	case u != nil && u.failure != nil:
 		result = w.notRun(c, feedback.CompilationError, "")
+	case isRandom(c):
+		result = w.tryRandomly(ctx, c)
 	case result != nil:
 		result = w.redescribed(c, result)
 	default:

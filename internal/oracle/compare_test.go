@@ -74,6 +74,8 @@ func TestCompareValues(t *testing.T) {
 		{"int64(1)", "1", false},
 		{"int8(1)", "int64(1)", true},
 		{"1", "1.0", false},
+		{"string('a')", "'a'", true},
+		{"string('a')", "char('a')", false},
 		{"1", "True", false},
 		{"'1'", "1", false},
 		{"9007199254740993", "9007199254740992", false},
@@ -111,5 +113,14 @@ func TestAbridgedKeepsTheFirstDifference(t *testing.T) {
 	}
 	if got := strings.Join(texts, " "); !strings.HasPrefix(got, "  […] 0 0 0 7 0") || len(texts) > 2*abridgedNodes {
 		t.Errorf("got %d nodes: %.60q", len(texts), got)
+	}
+}
+
+func TestRealsMayBeRoundedAsTheLanguageOnceDid(t *testing.T) {
+	comparison := valueComparison{effective: expr.Type.Basic, rounding: "%.6f"}
+	for expected, want := range map[string]bool{"2.666667": true, "2.6666666666666665": true, "2.66667": false} {
+		if got := comparison.same(value(t, expected), value(t, "2.6666666666666665")); got != want {
+			t.Errorf("expecting %s gives %v", expected, got)
+		}
 	}
 }

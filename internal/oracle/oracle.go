@@ -31,6 +31,8 @@ type Oracles struct {
 	Diagnostics diagnostics.Reader
 	Say         messages.Catalogue
 	Resources   workspace.Resources
+	// Hints adds a message where a test shows a common slip.
+	Hints bool
 	// Host runs custom checks, each as a copy of Call with its own details filled in.
 	Host *checkhost.Host
 	Call checkhost.Call
@@ -60,6 +62,7 @@ func (o *Oracles) Judge(ctx context.Context, testcase *dsl.Testcase, seen Observ
 	j.text(stdoutChannel, testcase.Stdout, seen.Stdout)
 	j.value(testcase.Return)
 	j.exit(testcase.ExitCode)
+	j.hint(testcase)
 	if j.err != nil {
 		return nil, dsl.Problemf(testcase.Pos, "%v", j.err)
 	}

@@ -23,18 +23,44 @@ func (j *judging) text(channel string, expected dsl.TextChannel, actual string) 
 		if expected.Custom != nil {
 			j.custom(&test, expected.Custom, expr.Scalar(expr.Text, test.Expected), expr.Scalar(expr.Text, actual))
 		} else {
-			compareText(&test, expected.Options)
+			j.compare(&test, expected.Options)
 		}
 		j.add(j.withheld(test, expected.Options))
 	case expected.Expect == dsl.Empty && actual != "":
 		test := feedback.Test{Channel: channel, Status: feedback.Wrong, Summary: j.Say.Text("test.unexpected"), Generated: actual}
 		if channel == stderrChannel {
 			test.Generated = j.Diagnostics.Clean(actual)
-			if trace := j.Diagnostics.Trace(excerpt.Head(actual, traceSize)); diagnostics.PointsAtSubmission(trace) {
+			if trace := excerpt.Head(j.Diagnostics.Trace(actual), traceSize); diagnostics.PointsAtSubmission(trace) {
 				test.Messages = []feedback.Message{{Text: trace, Format: feedback.FormatTrace}}
 			}
 		}
 		j.add(test)
+	}
+}
+
+func (j *judging) compare(test *feedback.Test, options dsl.TextOptions) {
+	if !isLoose(options) {
+		compareText(test, options)
+		return
+	}
+	expected, actual := textio.Newlines(test.Expected), test.Generated
+	if options.Match != dsl.MatchExactly {
+		// The line end that closes a text is no part of a pattern.
+		expected, actual = strings.TrimSuffix(expected, "\n"), strings.TrimSuffix(actual, "\n")
+	}
+	same, err := matches(expected, actual, options)
+	j.must("", err)
+	j.settleLoosely(test, same, options)
+}
+
+// settleLoosely shows a passing test's own text, as Dodona shows only the expected one, and tells a failing one how it was compared.
+func (j *judging) settleLoosely(test *feedback.Test, same bool, options dsl.TextOptions) {
+	if test.Status = statusOf(same); same && j.finished() {
+		test.Expected = test.Generated
+		return
+	}
+	for _, key := range looseness(options) {
+		test.Messages = append(test.Messages, feedback.Message{Text: j.Say.Text(key)})
 	}
 }
 
@@ -78,7 +104,7 @@ func (j *judging) compareFile(test *feedback.Test, options dsl.TextOptions) {
 		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
 	default:
 		test.Generated = textio.Output(data)
-		compareText(test, options)
+		j.compare(test, options)
 	}
 }
 

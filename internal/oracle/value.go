@@ -45,8 +45,11 @@ func (j *judging) checkedValue(channel dsl.ValueChannel, actual *expr.Node) feed
 		j.custom(&test, channel.Custom, expected, actual)
 		return test
 	}
-	comparison := valueComparison{effective: j.Generator.Effective}
+	comparison := valueComparison{effective: j.Generator.Effective, options: channel.Options, rounding: j.Generator.Pack.Types.Rounding}
 	test.Status = statusOf(comparison.same(normalised(expected), normalised(actual)))
+	if isLoose(channel.Options) {
+		j.settleLoosely(&test, test.Status == feedback.Correct, channel.Options)
+	}
 	if test.Status != feedback.Correct && test.Expected == test.Generated && comparison.wanted != "" {
 		text := j.Say.Text("value.type", "expected", comparison.wanted, "actual", comparison.found)
 		test.Messages = []feedback.Message{{Text: text}}

@@ -2,12 +2,15 @@ package oracle
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
+	"tested/internal/compare"
+	"tested/internal/dsl"
 	"tested/internal/dsl/expr"
 )
 
@@ -15,31 +18,53 @@ import (
 type valueComparison struct {
 	// effective gives the type that the submission's language uses for one.
 	effective func(expr.Type) expr.Type
+	options   dsl.TextOptions
+	// rounding is the format, if any, to which the language's reals may have been rounded in the suite.
+	rounding string
 	// wanted and found are the first types that differed.
 	wanted, found expr.Type
 }
 
 // same takes normalised values. A basic type accepts any type that refines it; an advanced one only itself.
 func (c *valueComparison) same(expected, actual *expr.Node) bool {
+	// Within a tolerance, whether a number is whole does not count.
+	if c.options.Tolerance != (compare.Tolerance{}) && isNumber(expected) && isNumber(actual) {
+		return c.options.Tolerance.Allows(asFloat(expected), asFloat(actual))
+	}
 	wanted := c.effective(expected.Type)
+	// Most runtimes report their one kind of string as plain text.
+	if wanted == "string" && actual.Type == expr.Text {
+		wanted = expr.Text
+	}
 	if wanted != actual.Type && wanted != actual.Type.Basic() {
 		c.wanted, c.found = wanted, actual.Type
 		return false
 	}
 	basic := wanted.Basic()
 	switch {
+	case basic == expr.Set && c.options != dsl.TextOptions{}:
+		return compare.InAnyOrder(expected.Items, actual.Items, c.same)
+	case basic == expr.Text && c.options != dsl.TextOptions{}:
+		// Loading has refused a broken pattern.
+		same, _ := matches(expected.Text, actual.Text, c.options)
+		return same
 	case basic == expr.Sequence || basic == expr.Set:
 		return slices.EqualFunc(expected.Items, actual.Items, c.same)
 	case basic == expr.Map:
 		return slices.EqualFunc(expected.Pairs, actual.Pairs, func(a, b expr.Pair) bool {
-			return c.same(a.Key, b.Key) && c.same(a.Value, b.Value)
+			return (&valueComparison{effective: c.effective}).same(a.Key, b.Key) && c.same(a.Value, b.Value)
 		})
 	case basic == expr.Integer || wanted == expr.FixedPrecision:
 		return compareNumbers(expected, actual) == 0
 	case basic == expr.Real:
-		return closeEnough(asFloat(expected), asFloat(actual))
+		want, got := asFloat(expected), asFloat(actual)
+		return closeEnough(want, got) || c.rounding != "" && closeEnough(want, asFloat(&expr.Node{Text: fmt.Sprintf(c.rounding, got)}))
 	}
 	return basic == expr.Nothing || expected.Text == actual.Text
+}
+
+func isNumber(n *expr.Node) bool {
+	return n.Type.Basic() == expr.Integer || n.Type.Basic() == expr.Real
 }
 
 // normalised returns a value whose sets and maps are in order, without repeats.
@@ -61,9 +86,9 @@ func normalised(n *expr.Node) *expr.Node {
 	return result
 }
 
-func sortedOnce[T any](items []T, compare func(a, b T) int) []T {
-	slices.SortStableFunc(items, compare)
-	return slices.CompactFunc(items, func(a, b T) bool { return compare(a, b) == 0 })
+func sortedOnce[T any](items []T, by func(a, b T) int) []T {
+	slices.SortStableFunc(items, by)
+	return slices.CompactFunc(items, func(a, b T) bool { return by(a, b) == 0 })
 }
 
 // order is a total order on normalised values that looks at basic types only.

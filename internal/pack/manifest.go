@@ -77,6 +77,8 @@ type Types struct {
 	Supported []expr.Type `yaml:"supported"`
 	// Reduced types are treated as their basic type.
 	Reduced []expr.Type `yaml:"reduced"`
+	// Rounding is a printf format. A real that equals the expected one once it is rounded so is right too.
+	Rounding string `yaml:"rounding"`
 	// Keys limits, for a type of map or set, the types within its keys or elements.
 	Keys map[expr.Type][]expr.Type `yaml:"keys"`
 }
@@ -114,6 +116,8 @@ type Tool struct {
 	// Locate holds arguments that make the tool print its real path. It is
 	// used when PATH leads to a version manager's stand-in.
 	Locate string `yaml:"locate"`
+	// Manager names a version manager's program of which the tool may be a copy under another name.
+	Manager string `yaml:"manager"`
 	// Optional tools may be missing.
 	Optional bool `yaml:"optional"`
 }

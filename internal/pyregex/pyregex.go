@@ -28,15 +28,19 @@ type Regexp struct {
 func Compile(pattern string) (*Regexp, error) { return compile(pattern, "", "") }
 
 // CompileWhole reads a pattern that must match all of a text.
-func CompileWhole(pattern string) (*Regexp, error) {
+func CompileWhole(pattern string, ignoreCase bool) (*Regexp, error) {
 	if _, err := Compile(pattern); err != nil {
 		return nil, err
 	}
+	start := `\A(?:`
+	if ignoreCase {
+		start = `\A(?i:`
+	}
 	// In verbose mode the pattern may end in a comment, which the line end closes.
 	if regexp.MustCompile(`^\(\?[a-z]*x`).MatchString(pattern) {
-		return compile(pattern, `\A(?:`, "\n)\\z")
+		return compile(pattern, start, "\n)\\z")
 	}
-	return compile(pattern, `\A(?:`, `)\z`)
+	return compile(pattern, start, `)\z`)
 }
 
 func compile(pattern, before, after string) (*Regexp, error) {

@@ -31,7 +31,7 @@ func TestPythonsSyntax(t *testing.T) {
 }
 
 func TestWholeText(t *testing.T) {
-	re, err := CompileWhole("(?x) a | ab # either")
+	re, err := CompileWhole("(?x) a | ab # either", false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestWholeText(t *testing.T) {
 			t.Errorf("%q gives %d, want %d", text, line, want)
 		}
 	}
-	if _, err := CompileWhole("a)(b"); err == nil {
+	if _, err := CompileWhole("a)(b", false); err == nil {
 		t.Error("a broken pattern is accepted")
 	}
 }

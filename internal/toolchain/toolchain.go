@@ -91,7 +91,7 @@ func Locate(ctx context.Context, name string, wanted pack.Tool, language string)
 	if err != nil {
 		return Tool{}, err
 	}
-	if wanted.Locate != "" && isStandIn(path, resolved) {
+	if wanted.Locate != "" && isStandIn(path, resolved, wanted.Manager) {
 		if path, err = ask(ctx, path, wanted.Locate); err != nil {
 			return Tool{}, fmt.Errorf("%s does not start: %w; to install it: %s", name, err, wanted.Install)
 		}
@@ -108,7 +108,12 @@ func Locate(ctx context.Context, name string, wanted pack.Tool, language string)
 
 // isStandIn recognises a version manager's shim or proxy, which needs the
 // user's home folder and would cost its own start-up on every run.
-func isStandIn(path, resolved string) bool {
+func isStandIn(path, resolved, manager string) bool {
+	if managing, err := os.Stat(filepath.Join(filepath.Dir(path), manager)); manager != "" && err == nil {
+		if tool, err := os.Stat(path); err == nil && tool.Size() == managing.Size() {
+			return true
+		}
+	}
 	return filepath.Base(filepath.Dir(path)) == "shims" || !strings.HasPrefix(filepath.Base(resolved), filepath.Base(path))
 }
 

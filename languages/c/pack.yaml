@@ -6,11 +6,14 @@ sources: ["*.c", "*.h"]
 
 constructs: [function_calls, assignments, global_variables]
 types:
+  # Existing suites expect reals as Python TESTed rounded them.
+  rounding: "%.6f"
   supported: [integer, int16, uint16, int32, uint32, int64, uint64, real, single_precision, double_precision, double_extended, text, string, char, boolean, nothing]
   reduced: [int8, uint8, undefined, "null"]
 
 naming: {constant: macro_case}
 syntax:
+  imports: ['^[ \t]*#[ \t]*(?:include|import)']
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '\b(?:u8|[uUL])?R"\w*\([\s\S]*?\)\w*"', '"(?:\\[\s\S]|[^"\\\n])*"', '''(?:\\.[^''\n]*|[^''\\\n])''']
   definitions:

@@ -15,6 +15,8 @@ constructs:
   - heterogeneous_collections
   - heterogeneous_arguments
 types:
+  # Existing suites expect reals as Python TESTed rounded them.
+  rounding: "%.6g"
   supported: [integer, int8, uint8, int16, uint16, int32, uint32, int64, uint64, real, single_precision, double_precision, double_extended, text, string, char, boolean, nothing, sequence, array, list, tuple, set, map, dictionary]
   reduced: [undefined, "null", object]
 

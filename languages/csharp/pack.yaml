@@ -27,6 +27,7 @@ naming:
   class: pascal_case
   constant: macro_case
 syntax:
+  imports: ['\busing\s+(?:static\s+)?[\w.]+\s*[;=]']
   comment: //
   main: Main
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"{3,}[\s\S]*?"{3,}', '@\$?"(?:""|[^"])*"', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])+''']

@@ -33,6 +33,7 @@ tools:
   rustc:
     install: apt-get install rustc, or see https://rustup.rs/
     locate: --print sysroot
+    manager: rustup
   cc:
     install: apt-get install gcc libc6-dev
 env:

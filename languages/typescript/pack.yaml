@@ -6,6 +6,7 @@ submission: "{{.Namespace}}.ts"
 sources: ["*.ts"]
 
 syntax:
+  imports: ['(?:^|[^.\w$])(?:import\b|require\s*\()', '\b(?:module\.require|getBuiltinModule)\b']
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''', '`(?:\\.|[^`\\])*`']
   definitions:

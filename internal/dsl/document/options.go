@@ -4,13 +4,17 @@ import (
 	"slices"
 
 	"tested/internal/dsl"
+	"tested/internal/pyregex"
 )
 
-// The options for comparing text, and for comparing files.
+// The options for comparing text, values and files.
 var (
 	TextOptionsShape = Shape{Name: "a map of options", Lenient: true, Keys: []string{
 		"ignoreWhitespace", "caseInsensitive", "tryFloatingPoint", "applyRounding", "roundTo", "hideExpected",
-		"normalizeTrailingNewlines",
+		"normalizeTrailingNewlines", "match", "absoluteTolerance", "relativeTolerance",
+	}}
+	ValueOptionsShape = Shape{Name: TextOptionsShape.Name, Keys: []string{
+		"ignoreWhitespace", "caseInsensitive", "match", "absoluteTolerance", "relativeTolerance",
 	}}
 	FileOptionsShape = Shape{
 		Name: TextOptionsShape.Name, Lenient: true,
@@ -46,6 +50,13 @@ func (r *Reader) Options(n *Node, shape Shape, inherited Options) Options {
 		case !slices.Contains(shape.Keys, key):
 		case key == "roundTo":
 			o.RoundTo = r.Int(pair.Value)
+		case key == "match":
+			matches := []string{dsl.MatchExactly: "exact", dsl.MatchRegex: "regex", dsl.MatchContains: "contains", dsl.MatchAnyOrder: "anyOrder"}
+			o.Match = dsl.Match(max(slices.Index(matches, r.Choice(pair.Value, matches...)), 0))
+		case key == "absoluteTolerance":
+			o.Tolerance.Absolute = r.amount(pair.Value, 0, 1e300, "0 or more")
+		case key == "relativeTolerance":
+			o.Tolerance.Relative = r.amount(pair.Value, 0, 1e300, "0 or more")
 		case key == "mode":
 			o.ByLine = r.Choice(pair.Value, "full", "line") == "line"
 		default:
@@ -53,6 +64,16 @@ func (r *Reader) Options(n *Node, shape Shape, inherited Options) Options {
 		}
 	}
 	return o
+}
+
+// CheckPattern notes it if the text, which stands at n, is to be a regular expression and is none.
+func (r *Reader) CheckPattern(n *Node, text string, options dsl.TextOptions) {
+	if options.Match != dsl.MatchRegex {
+		return
+	}
+	if _, err := pyregex.Compile(text); err != nil {
+		r.Errorf(n, "%v", err)
+	}
 }
 
 // Switch reads an option that is on or off. Existing suites get away with any value there.

@@ -3,6 +3,7 @@ package yamlsuite
 import (
 	"tested/internal/dsl"
 	"tested/internal/dsl/document"
+	"tested/internal/dsl/expr"
 )
 
 func (r reader) textChannel(n *document.Node, options document.Options) dsl.TextChannel {
@@ -22,6 +23,7 @@ func (r reader) textChannel(n *document.Node, options document.Options) dsl.Text
 	} else {
 		channel.Text = r.Text(n)
 	}
+	r.CheckPattern(n, channel.Text, options.TextOptions)
 	if channel.Options = options.TextOptions; options.EndWithNewline {
 		channel.Text = endLine(channel.Text)
 	}
@@ -63,7 +65,22 @@ func (r reader) customCheck(n *document.Node, shape document.Shape) *dsl.CustomC
 	}
 }
 
-func (r reader) valueChannel(n *document.Node) dsl.ValueChannel {
+func (r reader) valueChannel(n *document.Node, options document.Options) dsl.ValueChannel {
+	channel := r.expectedValue(n)
+	if n != nil && n.Tag == "!oracle" {
+		options = r.Options(n.Get("config"), document.ValueOptionsShape, options)
+	}
+	if channel.Options = options.TextOptions; options.Match == dsl.MatchRegex && channel.Custom == nil {
+		for node := range channel.Value.All() {
+			if node.Type.Basic() == expr.Text {
+				r.CheckPattern(n, node.Text, channel.Options)
+			}
+		}
+	}
+	return channel
+}
+
+func (r reader) expectedValue(n *document.Node) dsl.ValueChannel {
 	if n == nil || n.Kind == document.Null {
 		return dsl.ValueChannel{}
 	}

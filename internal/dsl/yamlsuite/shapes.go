@@ -16,19 +16,22 @@ var (
 		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions",
 		"points", "scoring", "depends_on", "secret")
 	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat", "secret")
-	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files")
+	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files", "return")
 
 	testcaseShape = strict("a testcase", nil,
 		"description", "expression", "statement", "stdin", "arguments", "input_files", "files",
-		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations")
+		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "hint", "random")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
+
+	randomShape    = strict("a plan for random tests", nil, "solution", "arguments", "count", "seed")
+	generatorShape = strict("a generator", nil, "integer", "real", "text", "list", "choice", "length")
 
 	fileShape        = strict("a file", nil, "path", "content")
 	exceptionShape   = lenient("an exception", nil, "message", "types")
 	textChannelShape = lenient("expected text", checkKeys, "data", "config", "oracle")
 	fileChannelShape = lenient("a map of expected files", textChannelShape.Keys, "content", "location")
 
-	builtinShape  = strict("an oracle", nil, "oracle", "value")
+	builtinShape  = strict("an oracle", nil, "oracle", "value", "config")
 	customShape   = strict("a custom check", checkKeys, "oracle", "value")
 	specificShape = strict("a specific check", nil, "oracle", "value", "functions", "arguments")
 )

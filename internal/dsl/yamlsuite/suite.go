@@ -60,12 +60,12 @@ type reader struct {
 // scope is what a level inherits from those above it.
 type scope struct {
 	// language is that of every expression and statement, or "" for the suite's own syntax.
-	language                          string
-	limits                            dsl.Limits
-	links                             []dsl.Link
-	env                               map[string]string
-	secret                            bool
-	stdout, stderr, file, outputFiles document.Options
+	language                                 string
+	limits                                   dsl.Limits
+	links                                    []dsl.Link
+	env                                      map[string]string
+	secret                                   bool
+	stdout, stderr, file, outputFiles, value document.Options
 }
 
 // enter returns the scope inside the root, tab or context n.
@@ -84,6 +84,7 @@ func (r reader) inherit(n *document.Node, s scope) scope {
 	if config := n.Get("config"); r.Map(config, configShape) {
 		s.stdout = r.Options(config.Get("stdout"), document.TextOptionsShape, s.stdout)
 		s.stderr = r.Options(config.Get("stderr"), document.TextOptionsShape, s.stderr)
+		s.value = r.Options(config.Get("return"), document.ValueOptionsShape, s.value)
 		s.file = r.Options(config.Get("file"), document.FileOptionsShape, s.file)
 		s.outputFiles = r.Options(config.Get("file"), document.FileOptionsShape, s.outputFiles)
 		s.outputFiles = r.Options(config.Get("output_files"), document.FileOptionsShape, s.outputFiles)

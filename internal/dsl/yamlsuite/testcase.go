@@ -15,6 +15,7 @@ func (r reader) testcase(n *document.Node, s scope) *dsl.Testcase {
 		Arguments:   document.Each(r.Reader, n.Get("arguments"), r.Text),
 		Stdin:       r.stdin(n.Get("stdin")),
 		Links:       s.links,
+		Hint:        r.Message(n.Get("hint")),
 		Stdout:      r.textChannel(n.Get("stdout"), s.stdout),
 		Stderr:      r.textChannel(n.Get("stderr"), s.stderr),
 		Exception:   r.exception(n.Get("exception")),
@@ -22,7 +23,7 @@ func (r reader) testcase(n *document.Node, s scope) *dsl.Testcase {
 	}
 	if code := n.Get("expression", "statement"); code != nil {
 		r.code(t, code, s.language)
-		r.result(t, n)
+		r.result(t, n, s)
 	} else {
 		r.Unused(n, "without an expression", "return")
 	}
@@ -39,6 +40,7 @@ func (r reader) testcase(n *document.Node, s scope) *dsl.Testcase {
 	if code := n.Get("exit_code"); code != nil {
 		t.ExitCode = new(r.Int(code))
 	}
+	r.random(t, n, s)
 	return t
 }
 
@@ -62,7 +64,7 @@ func (r reader) code(t *dsl.Testcase, n *document.Node, language string) {
 }
 
 // result reads what the code of the testcase n should return, and refuses other inputs beside that code.
-func (r reader) result(t *dsl.Testcase, n *document.Node) {
+func (r reader) result(t *dsl.Testcase, n *document.Node, s scope) {
 	r.Exclude(n, "expression", "statement")
 	r.Exclude(n, "expression", "arguments")
 	r.Exclude(n, "statement", "arguments")
@@ -70,7 +72,7 @@ func (r reader) result(t *dsl.Testcase, n *document.Node) {
 	case expected == nil && n.Get("statement") != nil:
 		r.Exclude(n, "statement", "stdin")
 	case t.Statement == nil || t.Statement.Kind != expr.Assignment:
-		t.Return = r.valueChannel(expected)
+		t.Return = r.valueChannel(expected, s.value)
 	case expected != nil && expected.Kind != document.Null:
 		r.Errorf(n.Key("return"), "an assignment returns nothing")
 	}
