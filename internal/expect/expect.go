@@ -74,6 +74,8 @@ type Expectation struct {
 	rules []*rule
 	// fullScore is set if the root's score is likely to be the best, and partScore if it is likely not.
 	fullScore, partScore bool
+	// inContest is set where the verdict of the whole is usually that of the first failing case.
+	inContest bool
 	// ranked is set if there is a best score to compare with.
 	ranked bool
 	// setsLimit is set if all of its runs bound the time limit from below.
@@ -81,7 +83,8 @@ type Expectation struct {
 	watcher
 }
 
-func newExpectation(suite *dsl.Suite) *Expectation {
+// New returns an expectation that every judgement of the suite meets.
+func New(suite *dsl.Suite) *Expectation {
 	count := 0
 	var grow func(group *dsl.Group, at string) *Node
 	grow = func(group *dsl.Group, at string) *Node {

@@ -49,7 +49,7 @@ func readGrades(folder *yamlfile.Folder, dir string, suite *dsl.Suite) map[strin
 				beside := kattis.Entries(filepath.Join(folder.Dir, path.Dir(name)))
 				y.Errorf(pair.Key, "there is no %s%s", name, spell.Hint(path.Base(name), beside))
 			}
-			trees[name] = newExpectation(suite)
+			trees[name] = New(suite)
 			trees[name].Root.read(y, pair.Value)
 		}
 	})

@@ -50,7 +50,7 @@ func ForPackage(dir string, p *kattis.Package) (list []Submission, warnings []*d
 	for _, name := range slices.Compact(names) {
 		s := Submission{Name: name, Expectation: trees[name]}
 		if s.Expectation == nil {
-			s.Expectation = newExpectation(p.Suite)
+			s.Expectation = New(p.Suite)
 		}
 		s.categorise(dir, p)
 		list = append(list, s)
@@ -85,6 +85,7 @@ func (s Submission) categorise(dir string, p *kattis.Package) {
 	}
 	s.setsLimit = category == accepted && !root.verdicts.allow(feedback.TL)
 	s.partScore, s.fullScore = category == partial, category == accepted && len(root.scores) == 0
+	s.inContest = true
 	s.ranked = p.Suite.Scored && !p.Minimise && (p.Suite.Grading.Best != nil || !p.Legacy)
 }
 

@@ -1,12 +1,15 @@
 package expect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tested/feedback"
 )
+
+// Whole is what the root is called.
+const Whole = "overall"
 
 // scoreTolerance forgives what rounding at each level of the tree has added.
 const scoreTolerance = 1e-5
@@ -75,7 +78,7 @@ func (e *Expectation) End(j *feedback.Judgement) {
 	}
 	// To be accepted after a failure is the whole point of a partial solution.
 	first := e.firstFailure
-	if first != nil && first.Got.Verdict != j.Verdict && (!e.partScore || j.Verdict != feedback.OK) {
+	if e.inContest && first != nil && first.Got.Verdict != j.Verdict && (!e.partScore || j.Verdict != feedback.OK) {
 		e.warnf("the grader says %s, but the first failing case, %s, says %s", Word(j.Verdict), first.Path, Word(first.Got.Verdict))
 	}
 }
@@ -88,7 +91,7 @@ func (e *Expectation) check(n *Node, got feedback.Grade) {
 	switch {
 	case got.Verdict == feedback.NC && missed < 0:
 		if len(n.verdicts) > 0 && !n.implied {
-			e.warnf("%s is unchecked, as it was not run", n.Path)
+			e.warnf("%s is unchecked, as it was not run", cmp.Or(n.Path, Whole))
 		}
 	case got.Verdict != feedback.NC && !n.verdicts.allow(got.Verdict):
 		// One failing case breaks what is implied of every group above it, which is no further news.
@@ -103,7 +106,7 @@ func (e *Expectation) check(n *Node, got feedback.Grade) {
 }
 
 func (e *Expectation) surprise(n *Node, format string, args ...any) {
-	text := strings.TrimPrefix(n.Path+": "+fmt.Sprintf(format, args...), ": ")
+	text := cmp.Or(n.Path, Whole) + ": " + fmt.Sprintf(format, args...)
 	if slices.Contains(e.Surprises, text) {
 		return
 	}

@@ -15,6 +15,8 @@ type Child struct {
 	feedback.Grade
 	// Skipped is set if the suite's own rules left it out. It then adds only to the highest score.
 	Skipped bool
+	// Barred is set if that was for a failed dependency, which makes the least score 0.
+	Barred bool
 }
 
 // From best to worst.
@@ -55,7 +57,9 @@ func Aggregate(rules dsl.Grading, children []Child) feedback.Grade {
 		}
 	}
 	for _, child := range children {
-		best = append(best, child.MaxScore)
+		if best = append(best, child.MaxScore); child.Barred && rules.Score == dsl.Minimum {
+			scores = append(scores, 0)
+		}
 	}
 	if rules.LastOnly && len(best) > 1 {
 		best = best[len(best)-1:]

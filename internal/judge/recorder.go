@@ -172,7 +172,9 @@ func (r *recorder) closeGroup(group *openGroup) {
 	r.open = r.open[:len(r.open)-1]
 	r.grade(group)
 	r.listener.EndGroup(group.result)
-	r.count(r.open[len(r.open)-1], grade.Child{Grade: group.result.Grade, Skipped: group.skipped}, group.result.Status)
+	parent := r.open[len(r.open)-1]
+	child := grade.Child{Grade: group.result.Grade, Skipped: group.skipped, Barred: group.skipped && parent.skipping == ""}
+	r.count(parent, child, group.result.Status)
 }
 
 func (r *recorder) grade(group *openGroup) {

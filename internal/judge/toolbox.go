@@ -89,10 +89,8 @@ func (j *judgement) buildTool(ctx context.Context, program string) (_ tool, err 
 	if j.Source, err = j.resources.Path(program); err != nil {
 		return tool{}, err
 	}
-	if j.Suite.Constants != nil {
-		if j.Source, err = submission.Rewrite(j.Source, j.scratch+"-source", j.Suite.Constants); err != nil {
-			return tool{}, err
-		}
+	if j.Source, err = submission.Authored(j.Source, j.scratch+"-source", j.Suite.Constants); err != nil {
+		return tool{}, err
 	}
 	if isFile(filepath.Join(j.Source, "build")) || isFile(filepath.Join(j.Source, "run")) {
 		return j.buildByScript(ctx)

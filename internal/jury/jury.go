@@ -174,12 +174,12 @@ func (j *Jury) runSuite(ctx context.Context, example *Example, suite *dsl.Suite,
 func (j *Jury) handIn(example *Example, job *judge.Job) error {
 	job.Source, job.SourceName = j.path(example), example.EntryPoint
 	suite := j.problem.Suite
-	if suite.Constants == nil || suite.OpenData {
+	if suite.OpenData {
 		return nil
 	}
 	dir, err := os.MkdirTemp(j.scratch, "example")
 	if err == nil {
-		job.Source, err = submission.Rewrite(job.Source, dir, suite.Constants)
+		job.Source, err = submission.Authored(job.Source, dir, suite.Constants)
 	}
 	return err
 }

@@ -30,15 +30,14 @@ type TimeLimit struct {
 	Origin   string  `json:"origin"`
 }
 
-func (v *verifier) holdToExpectation(e *expect.Expectation, got *result.Result, row *Row) {
+func holdToExpectation(e *expect.Expectation, got *result.Result, row *Row) {
 	row.Unexpected, row.Warnings = e.Surprises, append(row.Warnings, e.Warnings...)
 	if len(e.Surprises) > 0 {
 		if row.Outcome, row.Cause = Failed, e.Surprises[0]; got.Verdict != result.OK {
-			row.Cause += "; " + got.Cause()
+			// Both may start with the name of one case.
+			name, _, _ := strings.Cut(row.Cause, ": ")
+			row.Cause += "; " + strings.TrimPrefix(got.Cause(), name+": ")
 		}
-	}
-	if v.TreeDepth > 0 {
-		row.Tree = treeOf(e.Root, v.TreeDepth)
 	}
 }
 
@@ -55,7 +54,7 @@ func treeOf(n *expect.Node, depth int) *Tree {
 // table has a row for the node and for each below it.
 func (t *Tree) table(depth int) [][]terminal.Cell {
 	row := []terminal.Cell{
-		{Text: strings.Repeat("  ", depth) + cmp.Or(t.Name, "all")},
+		{Text: strings.Repeat("  ", depth) + cmp.Or(t.Name, expect.Whole)},
 		{Style: terminal.GradeStyle(t.Grade), Text: expect.Word(feedback.Verdict(t.Verdict))}, {Text: terminal.Score(t.Grade)},
 	}
 	if t.Want != "" {

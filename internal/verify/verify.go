@@ -176,7 +176,14 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 	if t.expectation != nil && v.Surprise != nil {
 		t.expectation.Tell = func(text string) { v.Surprise(t.row, text) }
 	}
-	judgement, err := v.judge(ctx, t)
+	tree := t.expectation
+	if tree == nil && v.TreeDepth > 0 {
+		tree = expect.New(t.job.Suite)
+	}
+	if tree != nil {
+		t.job.Listener = tree
+	}
+	judgement, err := t.judge(ctx)
 	if err != nil {
 		if row.Outcome, row.Cause = Broken, err.Error(); errors.Is(err, jury.ErrNoLimit) {
 			row.Outcome = Unchecked
@@ -189,9 +196,12 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 	case got.Verdict == result.TestSystemFailure:
 		row.Outcome, row.Cause = Broken, got.Cause()
 	case t.expectation != nil:
-		v.holdToExpectation(t.expectation, got, row)
+		holdToExpectation(t.expectation, got, row)
 	case judgement.Status != feedback.Correct:
 		row.Outcome, row.Cause = Failed, got.Cause()
+	}
+	if v.TreeDepth > 0 {
+		row.Tree = treeOf(tree.Root, v.TreeDepth)
 	}
 	if t.jury != nil {
 		v.checkTime(ctx, t, judgement, row)
@@ -203,12 +213,9 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 	}
 }
 
-func (v *verifier) judge(ctx context.Context, t task) (*feedback.Judgement, error) {
+func (t task) judge(ctx context.Context) (*feedback.Judgement, error) {
 	if t.jury != nil {
 		return t.jury.Judge(ctx, t.example)
-	}
-	if t.expectation != nil {
-		t.job.Listener = t.expectation
 	}
 	return t.exercise.Judge(ctx, t.job)
 }

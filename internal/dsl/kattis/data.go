@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"tested/internal/dsl"
 )
@@ -69,8 +70,9 @@ func (r *reader) readFolder(name string, above []string) *node {
 			folder.children = append(folder.children, r.readFolder(path.Join(name, entry), append(above, real)))
 		case extension == ".in" && !has(stem+".ans"):
 			r.Errorf(at, "the case has no answer; add %s.ans", stem)
-		case extension == ".in" && !(r.submitAnswer && folder.isSample()):
+		case r.submitAnswer && folder.isSample():
 			// Nobody hands in the answers that the statement shows.
+		case extension == ".in":
 			folder.children = append(folder.children, &node{name: path.Join(name, stem), isCase: true})
 		case extension == ".ans" && !has(stem+".in"):
 			r.Warnf(at, "the answer is ignored, as there is no %s.in", stem)
@@ -93,6 +95,7 @@ type caseSettings struct {
 func (r *reader) context(n *node, s caseSettings) *dsl.Context {
 	pos := dsl.Position{File: n.path() + ".in"}
 	input, answer := r.resolve(pos.File), r.resolve(n.path()+".ans")
+	r.checkLineEnds(input)
 	testcase := &dsl.Testcase{
 		Pos: pos, Arguments: s.arguments, Stdin: &dsl.File{Content: dsl.Content{Source: input}},
 		Stdout:    dsl.TextChannel{Expect: dsl.Checked, Content: dsl.Content{Source: answer}},
@@ -109,6 +112,24 @@ func (r *reader) context(n *node, s caseSettings) *dsl.Context {
 		context.Key = fmt.Sprintf("%q %q %q %q %v %v", input, answer, s.arguments, s.flags.words, testcase.InputFiles, s.scoring)
 	}
 	return context
+}
+
+// checkLineEnds warns, once, of input that an editor or a checkout has changed. Only its start is read.
+func (r *reader) checkLineEnds(input string) {
+	if r.toldOfLineEnds {
+		return
+	}
+	file, err := os.OpenFile(filepath.Join(r.root, input), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return // resolve has said why, or else the judgement will
+	}
+	defer file.Close()
+	start := make([]byte, 256)
+	size, _ := file.Read(start)
+	if text := string(start[:size]); strings.Contains(text, "\r\n") || strings.HasPrefix(text, "\uFEFF") {
+		r.toldOfLineEnds = true
+		r.Warnf(dsl.Position{File: input}, "the file has CRLF line ends or a byte-order mark, and submissions get it as it is")
+	}
 }
 
 // filesBelow lists the files in and below a folder, with their paths from there.

@@ -67,8 +67,9 @@ type reader struct {
 	metadata
 	yamlfile.Folder
 	// root is Dir without links.
-	root       string
-	validators []string
+	root           string
+	validators     []string
+	toldOfLineEnds bool
 }
 
 // Read reads the package in dir. Positions name files from there, and the error joins every *dsl.Problem found.

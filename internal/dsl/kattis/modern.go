@@ -157,7 +157,10 @@ func (r *reader) score(group *dsl.Group, s *modernSettings, folder *node, cases 
 		return
 	case s.aggregation == "min":
 		rules.Score, s.worth.Accepted = dsl.Minimum, s.most
-		r.takeShortcut(rules)
+		// A group that fails may still have a part of its score.
+		if cases > 0 {
+			r.takeShortcut(rules)
+		}
 	default:
 		// A part of the score is an accepted submission with that score.
 		rules.AcceptIfAny, s.worth.Accepted = folder.name == "secret", s.most/float64(max(cases, 1))
