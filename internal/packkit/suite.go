@@ -44,10 +44,6 @@ func Echo(function string, values ...*expr.Node) *dsl.Context {
 	for _, value := range values {
 		testcase := &dsl.Testcase{Statement: &expr.Node{Kind: expr.Call, Name: function, Items: []*expr.Node{value}}}
 		testcase.Return = dsl.ValueChannel{Expect: dsl.Checked, Value: value}
-		if value.Type == "string" {
-			// No language has two types for these, so runtimes report the basic one.
-			testcase.Return.Value = expr.Scalar(expr.Text, value.Text)
-		}
 		context.Testcases = append(context.Testcases, testcase)
 	}
 	return context
