@@ -101,6 +101,8 @@ type Limits struct {
 	Time, CPU time.Duration
 	// Memory and Output are in bytes.
 	Memory, Output int64
+	// OutputLast lets a program with a validator run on past Output, so that running out of time or crashing goes first.
+	OutputLast bool
 }
 
 // Message is text with one of Dodona's formats.

@@ -47,6 +47,8 @@ type Request struct {
 	Stdin            io.Reader
 	// Spool, if set, takes stdout; the outcome then has only its start, and that of stderr, which has no limit.
 	Spool io.Writer
+	// OutputLast lets a spooled program run on, unheard, past the output limit. That then counts only if nothing else ends it.
+	OutputLast bool
 	// Wires, if set, are the stdin and stdout of a process that is not reused.
 	Wires []*os.File
 	// Limits.Output bounds the streams together, and each report.
@@ -130,6 +132,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		return Outcome{}, err
 	}
 	w := r.newWatch(ctx, request.Limits)
+	w.outputLast = request.OutputLast && request.Spool != nil
 	var outcome Outcome
 	var step Step
 	var last *report
@@ -167,6 +170,9 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	} else if w.exited {
 		outcome.Exit = r.process.Wait()
 	}
+	if r.stdout.free && outcome.Exceeded == sandbox.None && outcome.Exit == (sandbox.Exit{}) {
+		outcome.Exceeded = sandbox.OutputLimit
+	}
 	w.takeStreams(&step)
 	outcome.Steps = append(outcome.Steps, step)
 	if last == nil || last.Spent || w.stopped() || w.exited {
@@ -177,7 +183,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 
 func (r *Runner) begin(request Request) error {
 	r.stdout.spool, r.stderr.spool, r.stderr.free = request.Spool, nil, request.Spool != nil
-	if r.stderr.free {
+	if r.stdout.free = false; r.stderr.free {
 		r.stderr.spool = io.Discard
 	}
 	if !r.Reused {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -28,6 +29,8 @@ type watch struct {
 	*Runner
 	ctx    context.Context
 	limits sandbox.Limits
+	// outputLast sets stdout free once it has passed the limit.
+	outputLast bool
 
 	started, sampled time.Time
 	cpuBefore        time.Duration
@@ -122,6 +125,10 @@ func (w *watch) drain() bool {
 	room := int(w.limits.Output) - w.taken
 	w.failure = cmp.Or(w.failure, w.stdout.drain(room-w.stderr.size()), w.stderr.drain(room-w.stdout.size()))
 	within := w.stdout.size()+w.stderr.size() <= room
+	if !within && w.outputLast {
+		w.stdout.spool, w.stdout.free = io.Discard, true
+		return w.drain()
+	}
 	if !within {
 		w.exceed(sandbox.OutputLimit)
 	}

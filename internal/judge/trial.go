@@ -155,7 +155,7 @@ func (t *trial) execute(ctx context.Context, stdin io.Reader, wires []*os.File) 
 			return err
 		}
 		defer spool.Close()
-		request.Spool = spool
+		request.Spool, request.OutputLast = spool, t.context.Limits.OutputLast
 	}
 	if t.outcome, err = runner.Run(ctx, request); err != nil {
 		return err

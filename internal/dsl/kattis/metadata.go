@@ -49,7 +49,8 @@ var (
 func (r *reader) readMetadata() {
 	r.Legacy, r.Timing = true, Timing{Resolution: time.Second, Multiplier: 5, Margin: 2}
 	r.metadata = metadata{
-		passes: 1, limits: dsl.Limits{Memory: 2048 << 20, Output: 8 << 20}, compilationTime: time.Minute, validationTime: time.Minute,
+		passes: 1, limits: dsl.Limits{Memory: 2048 << 20, Output: 8 << 20, OutputLast: true},
+		compilationTime: time.Minute, validationTime: time.Minute,
 	}
 	found := r.Read(FileName, func(y yamlfile.Reader, n *document.Node) {
 		y.Map(n, problemShape)
