@@ -62,6 +62,7 @@ func newRoot() *cobra.Command {
 		validateCommand(global),
 		verifyCommand(global),
 		batchCommand(global),
+		timelineCommand(global),
 		schemaCommand(),
 		packCommand(global),
 		languagesCommand(global),
@@ -69,6 +70,7 @@ func newRoot() *cobra.Command {
 		judgeFolderCommand(global),
 		warmCommand(global),
 	)
+	root.AddCommand(bundledJudges()...)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(tested completion bash)"

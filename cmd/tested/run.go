@@ -25,6 +25,7 @@ import (
 type exerciseFlags struct {
 	dir string
 	exercise.Choice
+	variables variables
 }
 
 func (f *exerciseFlags) addTo(command *cobra.Command, global *globalFlags) {
@@ -74,7 +75,7 @@ func (f *exerciseFlags) load(global *globalFlags) (*exercise.Exercise, judge.Job
 		return nil, judge.Job{}, err
 	}
 	job, err := found.Job(f.Choice, global.library())
-	job.Log = global.logger()
+	job.Log, job.Variables = global.logger(), f.variables
 	return found, job, err
 }
 
@@ -84,6 +85,8 @@ type runner struct {
 	global *globalFlags
 	output *output
 	tabs   []string
+	// results is where TDIR is kept.
+	results string
 	// lint is nil to keep the exercise's own setting.
 	lint           *bool
 	keep, openData bool
@@ -102,6 +105,7 @@ Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.
 		Example: `  tested run exercise/simple-example
   tested run -e exercise/simple-example -s exercise/simple-example/wrong.py
   tested run exercise/kattis-example -s attempt.cpp --time-limit 2
+  tested run exercise/moe-standard -s attempt.c --format metafile --results testing
   tested run --watch --tab Echo
   tested run -s attempt.py -o feedback.html`,
 		Args: cobra.MaximumNArgs(1),
@@ -132,6 +136,9 @@ Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.
 	flags.BoolVar(&r.keep, "keep", false, "leave the generated code in a folder, and say where")
 	flags.BoolVarP(&watch, "watch", "w", false, "judge again whenever a file changes")
 	flags.BoolVar(&lint, "lint", false, "run the linter, or with --lint=false do not (default: as the exercise says)")
+	addVariables(command, &r.variables)
+	flags.StringVar(&r.results, "results", "", "keep TDIR, with the logs and each test's output, in `DIR`")
+	command.MarkFlagsMutuallyExclusive("watch", "results")
 	command.MarkFlagsMutuallyExclusive("full", "format")
 	return command
 }
@@ -162,6 +169,10 @@ func (r *runner) once(ctx context.Context) error {
 			return err
 		}
 	}
+	endRecords, err := r.keepRecords(&job)
+	if err != nil {
+		return err
+	}
 	var judgement *feedback.Judgement
 	err = r.output.write(func(out io.Writer, colour bool) error {
 		writer := report.Formats[format].New(out, report.Subject{
@@ -174,8 +185,11 @@ func (r *runner) once(ctx context.Context) error {
 		}
 		return errors.Join(err, writer.Err())
 	})
-	if err != nil {
+	if err := errors.Join(err, endRecords(judgement)); err != nil {
 		return err
+	}
+	if format > 0 && job.Suite != nil && found.Format != nil {
+		r.global.warn(job.Suite)
 	}
 	r.tellAuthor(judgement, format)
 	return exitFor(judgement.Status)

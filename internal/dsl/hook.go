@@ -11,6 +11,8 @@ type Hook struct {
 	Time int
 	// PerTest puts it in the pipeline of every context, and not in the main one.
 	PerTest bool
+	// Only, if set, names the contexts that it is for, each with further variables as NAME=value.
+	Only map[string][]string
 	// OnSuccess leaves it out once the submission has failed to compile, or its run has ended badly.
 	OnSuccess bool
 

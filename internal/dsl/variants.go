@@ -9,6 +9,8 @@ type Variants struct {
 	Chosen Languages
 	// Natural and Programming list the languages that the file has variants for, as far as this reading came by them.
 	Natural, Programming []string
+	// ByExtension is set if the suite depends on the extension of the submission.
+	ByExtension bool
 	// Untranslated lists places where another natural language stood in for the chosen one.
 	Untranslated []*Problem
 	// Unavailable lists places without a variant for the chosen programming language, which then cannot run the suite.
@@ -19,7 +21,7 @@ type Variants struct {
 func (s *Suite) Serves(languages Languages) bool {
 	v := s.Variants
 	return (v.Natural == nil || v.Chosen.Natural == languages.Natural) &&
-		(v.Programming == nil || v.Chosen.Programming == languages.Programming)
+		(v.Programming == nil && !v.ByExtension || v.Chosen.Programming == languages.Programming)
 }
 
 // Varies reports whether the suite depends on the natural or the programming language.

@@ -5,6 +5,7 @@ import (
 
 	"tested/internal/config"
 	"tested/internal/dsl/kattis"
+	"tested/internal/dsl/moe"
 )
 
 // Format is a kind of exercise folder other than Dodona's. The folder itself is the resources.
@@ -20,6 +21,7 @@ type Format struct {
 
 var formats = []Format{
 	{"Kattis package", isPackage, kattis.FileName, "submissions/accepted", forContest},
+	{"Moe task", moe.IsTask, moe.FileName, "", forContest},
 }
 
 // isPackage wants more than the file, which may be a YAML suite or another program's.

@@ -104,14 +104,16 @@ func fileNames(dir string) (names []string) {
 
 // LoadSuite reads a job's suite. Its problems name the file by its whole path.
 func LoadSuite(job judge.Job) (*dsl.Suite, error) {
-	suite, err := load.SuiteFor(job.Resources, job.TestSuite, dsl.Languages{Natural: job.NaturalLanguage, Programming: job.ProgrammingLanguage})
+	suite, err := load.SuiteWith(job.Resources, job.TestSuite, dsl.Languages{Natural: job.NaturalLanguage, Programming: job.ProgrammingLanguage}, job.Setup())
 	return suite, Below(job.Resources, err)
 }
 
 // Below makes the problems in an error name their files by way of dir.
 func Below(dir string, err error) error {
 	for _, problem := range Problems(err, "") {
-		problem.Pos.File = filepath.Join(dir, problem.Pos.File)
+		if problem.Pos != dsl.CommandLine {
+			problem.Pos.File = filepath.Join(dir, problem.Pos.File)
+		}
 	}
 	return err
 }

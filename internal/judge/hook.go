@@ -22,10 +22,15 @@ func (j *judgement) variables() map[string]string {
 }
 
 func (j *judgement) fixedVariables() map[string]string {
-	all := map[string]string{
+	all := map[string]string{}
+	for _, variable := range j.Variables {
+		name, value, _ := strings.Cut(variable, "=")
+		all[name] = value
+	}
+	maps.Copy(all, map[string]string{
 		"PDIR": j.Resources, "TDIR": j.Results, "BOXDIR": j.harnessDir(1), "SOURCE": j.Source, "WORKDIR": j.Workdir,
 		"LANGUAGE": j.ProgrammingLanguage, "NATURAL_LANGUAGE": j.NaturalLanguage,
-	}
+	})
 	if j.Suite != nil {
 		maps.Copy(all, j.Suite.Variables)
 	}

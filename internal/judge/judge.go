@@ -42,6 +42,8 @@ type Job struct {
 	SourceName string
 	// Results is the folder that hooks know as TDIR. If it is set, each context's output is kept there.
 	Results string
+	// Variables, as NAME=value, are for the suite's reader and for hooks.
+	Variables []string
 	// Toolbox may be shared with other judgements of the same exercise.
 	Toolbox *Toolbox
 	// Observe, if set, is told what each testcase brought about, from any goroutine.

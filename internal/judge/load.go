@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,7 +76,7 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 		if !isFile(filepath.Join(dir, j.TestSuite)) && isFile(filepath.Join(j.Results, j.TestSuite)) {
 			dir = j.Results // a hook has made it
 		}
-		if j.Suite, err = load.SuiteFor(dir, j.TestSuite, languages); err != nil {
+		if j.Suite, err = load.SuiteWith(dir, j.TestSuite, languages, j.Setup()); err != nil {
 			return err
 		}
 	}
@@ -101,6 +102,20 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 	}
 	j.record.note(feedback.Correct, notes, nil)
 	return nil
+}
+
+// Setup returns what the suite's reader may ask about the job.
+func (job Job) Setup() dsl.Setup {
+	return dsl.Setup{Variables: job.Variables, Extensions: func() []string {
+		language, err := job.Packs.Load(job.ProgrammingLanguage)
+		if err != nil || len(language.Extensions) == 0 {
+			return nil // loading the language says why
+		}
+		if own := extensionOf(cmp.Or(job.SourceName, job.Source)); slices.Index(language.Extensions, own) > 0 {
+			return []string{language.Extensions[0], own}
+		}
+		return language.Extensions[:1]
+	}}
 }
 
 func warnings(problems []*dsl.Problem) string {

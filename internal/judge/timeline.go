@@ -17,14 +17,18 @@ type step[State any] struct {
 }
 
 const (
+	// firstTime is when TDIR becomes known, before which no hook can run.
+	firstTime = 5
 	// loadTime is when the suite, and so its hooks, become known.
 	loadTime = 15
 	// recoveryTime is where a pipeline goes on after a failure.
 	recoveryTime = 70
+	// runTime is when a test's pipeline runs the submission.
+	runTime = 30
 )
 
 var timeline = []step[*judgement]{
-	{5, "check the directories", (*judgement).checkDirectories},
+	{firstTime, "check the directories", (*judgement).checkDirectories},
 	{10, "open the resources", (*judgement).openResources},
 	{loadTime, "load the suite", (*judgement).loadSuite},
 	{20, "load the language", (*judgement).loadLanguage},
@@ -41,9 +45,12 @@ var timeline = []step[*judgement]{
 	{80, "clean up", (*judgement).cleanUp},
 }
 
+// onlyForCode holds the times of the steps that find nothing to do for open data.
+var onlyForCode = []int{20, 35, 37, 42, 45, 50, 75}
+
 var testTimeline = []step[*trial]{
 	{10, "lay out the files", (*trial).layOut},
-	{30, "run the submission", (*trial).run},
+	{runTime, "run the submission", (*trial).run},
 	{40, "judge the outcome", (*trial).judge},
 	{60, "keep the output", (*trial).keepOutput},
 	{80, "clean up", (*trial).cleanUp},
@@ -88,6 +95,9 @@ type hookQueue []dsl.Hook
 func (q *hookQueue) add(hooks []dsl.Hook, perTest bool) {
 	for _, hook := range hooks {
 		if hook.PerTest == perTest {
+			if !perTest {
+				hook.Time = max(hook.Time, firstTime)
+			}
 			*q = append(*q, hook)
 		}
 	}
@@ -110,8 +120,22 @@ type Step struct {
 }
 
 // Timelines lists what the main pipeline and that of each test would run, given the hooks.
-func Timelines(hooks []dsl.Hook) (main, test []Step) {
-	return listing(timeline, hooks, false), listing(testTimeline, hooks, true)
+func Timelines(hooks []dsl.Hook, openData bool) (main, test []Step) {
+	main, test = listing(timeline, hooks, false), listing(testTimeline, hooks, true)
+	if !openData {
+		return main, test
+	}
+	for i, s := range test {
+		if s.Hook == nil && s.Time == runTime {
+			test[i].Name = "take the file that was handed in"
+		}
+	}
+	return slices.DeleteFunc(main, func(s Step) bool { return s.Hook == nil && slices.Contains(onlyForCode, s.Time) }), test
+}
+
+// MayGenerateSuite reports whether one of the hooks runs before the suite is read.
+func MayGenerateSuite(hooks []dsl.Hook) bool {
+	return slices.ContainsFunc(hooks, func(hook dsl.Hook) bool { return !hook.PerTest && hook.Time < loadTime })
 }
 
 func listing[State any](steps []step[State], hooks []dsl.Hook, perTest bool) []Step {
@@ -119,10 +143,10 @@ func listing[State any](steps []step[State], hooks []dsl.Hook, perTest bool) []S
 	for _, s := range steps {
 		all = append(all, Step{Time: s.time, Name: s.name})
 	}
-	for _, hook := range hooks {
-		if hook.PerTest == perTest {
-			all = append(all, Step{hook.Time, hook.Name, &hook})
-		}
+	var queue hookQueue
+	queue.add(hooks, perTest)
+	for _, hook := range queue {
+		all = append(all, Step{hook.Time, hook.Name, &hook})
 	}
 	slices.SortStableFunc(all, func(a, b Step) int { return cmp.Compare(a.Time, b.Time) })
 	return all

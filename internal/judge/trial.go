@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,7 +46,12 @@ type trial struct {
 
 func (t *trial) first() *dsl.Testcase { return t.context.Testcases[0] }
 
-func (t *trial) ended(ctx context.Context, at int, _ string, _ time.Duration, err error) {
+func (t *trial) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
+	if err == nil {
+		t.Log.Debug(name, "test", t.names[t.context], "at", at, "took", took)
+	} else {
+		t.Log.Debug(name, "test", t.names[t.context], "at", at, "took", took, "failed", err)
+	}
 	switch {
 	case err == nil:
 	case ctx.Err() != nil && at < recoveryTime:
@@ -87,9 +93,11 @@ func (t *trial) variables() map[string]string {
 }
 
 func (t *trial) runHook(ctx context.Context, hook dsl.Hook) error {
-	if hook.OnSuccess && t.endedBadly() {
+	env, listed := hook.Only[t.names[t.context]]
+	if hook.OnSuccess && t.endedBadly() || hook.Only != nil && !listed {
 		return nil
 	}
+	hook.Command.Env = slices.Concat(hook.Command.Env, env)
 	said, err := t.callHook(ctx, hook, t.variables())
 	t.said = append(t.said, said...)
 	return err
@@ -218,7 +226,9 @@ func (t *trial) judge(ctx context.Context) error {
 	for _, testcase := range result.Testcases {
 		result.Status = max(result.Status, testcase.Status)
 	}
-	t.result = result
+	if t.result = result; t.unsent {
+		result.Summary = t.say.Text("output.none")
+	}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"tested/feedback"
 	"tested/internal/report/gradescope"
 	"tested/internal/report/junit"
+	"tested/internal/report/metafile"
 	"tested/internal/report/page"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
@@ -52,12 +53,21 @@ var Formats = []Format{
 		return page.Write(out, r, s.Source, s.NaturalLanguage)
 	})},
 	{"gradescope", "", forStudents(func(out io.Writer, r *result.Result, _ Subject) error { return gradescope.Write(out, r) })},
+	{"metafile", ".meta", func(out io.Writer, s Subject) Writer {
+		return &atEnd{write: func(j *feedback.Judgement) error { return metafile.Write(out, j, s.Exercise, s.Submission) }}
+	}},
 }
 
 type writeWhole func(io.Writer, *result.Result, Subject) error
 
 func forStaff(write writeWhole) func(io.Writer, Subject) Writer {
-	return func(out io.Writer, subject Subject) Writer { return &atEnd{out: out, subject: subject, write: write} }
+	return func(out io.Writer, subject Subject) Writer {
+		return &atEnd{write: func(j *feedback.Judgement) error {
+			r := result.Of(j)
+			r.Exercise, r.Submission = subject.Exercise, subject.Submission
+			return write(out, r, subject)
+		}}
+	}
 }
 
 func forStudents(write writeWhole) func(io.Writer, Subject) Writer {
@@ -66,10 +76,8 @@ func forStudents(write writeWhole) func(io.Writer, Subject) Writer {
 
 // atEnd is the Writer of a format that needs the whole result.
 type atEnd struct {
-	out     io.Writer
-	subject Subject
-	write   writeWhole
-	err     error
+	write func(*feedback.Judgement) error
+	err   error
 }
 
 func (*atEnd) StartGroup(*feedback.Group) {}
@@ -77,8 +85,4 @@ func (*atEnd) Context(*feedback.Context)  {}
 func (*atEnd) EndGroup(*feedback.Group)   {}
 func (w *atEnd) Err() error               { return w.err }
 
-func (w *atEnd) End(j *feedback.Judgement) {
-	r := result.Of(j)
-	r.Exercise, r.Submission = w.subject.Exercise, w.subject.Submission
-	w.err = w.write(w.out, r, w.subject)
-}
+func (w *atEnd) End(j *feedback.Judgement) { w.err = w.write(j) }

@@ -14,6 +14,7 @@ import (
 	"tested/internal/dsl/document"
 	"tested/internal/dsl/jsonsuite"
 	"tested/internal/dsl/kattis"
+	"tested/internal/dsl/moe"
 	"tested/internal/dsl/yamlsuite"
 	"tested/internal/spell"
 	"tested/internal/textio"
@@ -25,7 +26,12 @@ func Suite(dir, name string) (*dsl.Suite, error) { return SuiteFor(dir, name, ds
 // SuiteFor reads the suite called name in dir, with its variants for the given languages.
 // Positions have name as their file. The error joins every *dsl.Problem found.
 func SuiteFor(dir, name string, languages dsl.Languages) (*dsl.Suite, error) {
-	parse, err := open(dir, name)
+	return SuiteWith(dir, name, languages, dsl.Setup{})
+}
+
+// SuiteWith is SuiteFor with the setup of one judgement.
+func SuiteWith(dir, name string, languages dsl.Languages, setup dsl.Setup) (*dsl.Suite, error) {
+	parse, err := open(dir, name, setup)
 	if err != nil {
 		return nil, err
 	}
@@ -33,13 +39,16 @@ func SuiteFor(dir, name string, languages dsl.Languages) (*dsl.Suite, error) {
 }
 
 // open returns the parser of a suite's text.
-func open(dir, name string) (func(dsl.Languages) (*dsl.Suite, error), error) {
+func open(dir, name string, setup dsl.Setup) (func(dsl.Languages) (*dsl.Suite, error), error) {
 	source, problem := read(filepath.Join(dir, name), dsl.Position{File: name})
 	if problem != nil {
 		return nil, errors.Join(problem)
 	}
 	if kattis.Recognises(name, source) {
 		return func(dsl.Languages) (*dsl.Suite, error) { return kattis.Suite(dir) }, nil
+	}
+	if moe.Recognises(name, source) {
+		return func(languages dsl.Languages) (*dsl.Suite, error) { return moe.Suite(dir, languages, setup) }, nil
 	}
 	if declaration.Recognises(source) {
 		return func(dsl.Languages) (*dsl.Suite, error) { return declaration.Parse(name, source) }, nil

@@ -11,7 +11,7 @@ import (
 // It returns the places that lack one of those languages, and the warnings of each
 // reading. The error joins the *dsl.Problem values of the first reading that fails.
 func Translations(dir, name string) (missing, warnings []*dsl.Problem, err error) {
-	parse, err := open(dir, name)
+	parse, err := open(dir, name, dsl.Setup{})
 	if err != nil {
 		return nil, nil, err
 	}

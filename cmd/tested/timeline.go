@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"tested/internal/dsl"
+	"tested/internal/exercise"
+	"tested/internal/judge"
+	"tested/internal/report/result"
+	"tested/internal/report/terminal"
+)
+
+func timelineCommand(global *globalFlags) *cobra.Command {
+	var flags exerciseFlags
+	command := &cobra.Command{
+		Use:   "timeline [DIR]",
+		Short: "List the steps and hooks that a judgement would run",
+		Example: `  tested timeline exercise/generated-data
+  tested timeline exercise/moe-standard --set 'PRE_RUN_HOOK=touch $BOXDIR/ready'`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	flags.addTo(command, global)
+	addVariables(command, &flags.variables)
+	command.RunE = func(_ *cobra.Command, arguments []string) error {
+		if err := flags.takeDir(arguments); err != nil {
+			return err
+		}
+		found, err := flags.open()
+		if err != nil {
+			return err
+		}
+		job, err := found.BareJob(flags.Choice, global.library())
+		if err != nil {
+			return err
+		}
+		job.Variables = flags.variables
+		suite, err := exercise.LoadSuite(job)
+		if err != nil && judge.MayGenerateSuite(job.Hooks) {
+			global.printer(os.Stderr).Print(0, terminal.Plain, "the suite's own hooks are left out: "+err.Error())
+			suite = &dsl.Suite{}
+		} else if err != nil {
+			return err
+		}
+		global.warn(suite)
+		main, test := judge.Timelines(slices.Concat(job.Hooks, suite.Hooks), job.Options.OpenData || suite.OpenData)
+		printer := global.printer(os.Stdout)
+		printSteps(printer, "Main pipeline", main)
+		printSteps(printer, "Pipeline of each test", test)
+		return printer.Err()
+	}
+	return command
+}
+
+func printSteps(printer *terminal.Printer, title string, steps []judge.Step) {
+	printer.Print(0, terminal.Bold, title)
+	for _, step := range steps {
+		line, style := fmt.Sprintf("%4d  %s", step.Time, result.OneLine(step.Name)), terminal.Plain
+		if hook := step.Hook; hook != nil && hook.Pos.File != "" {
+			line, style = fmt.Sprintf("%s  (hook, %s)", line, hook.Pos), terminal.Bold
+		}
+		printer.Print(0, style, line)
+	}
+}
+
+// warn prints a suite's warnings on stderr.
+func (g *globalFlags) warn(suite *dsl.Suite) {
+	for _, warning := range suite.Warnings {
+		g.printer(os.Stderr).Print(0, terminal.Plain, fmt.Sprintf("%s: warning: %s", warning.Pos, warning.Message))
+	}
+}
