@@ -75,7 +75,7 @@ func (t *trial) showOutput(into *feedback.Testcase, comparisons []dsl.Comparison
 	}
 	answer, err := t.resources.Head(t.first().Stdout.Content, shownData)
 	into.Tests = append(into.Tests, feedback.Test{
-		Channel: "stdout", Status: into.Status, Expected: answer, Generated: excerpt.Head(t.outcome.Steps[0].Stdout, shownData),
+		Channel: "stdout", Status: min(into.Status, feedback.Wrong), Expected: answer, Generated: excerpt.Head(t.outcome.Steps[0].Stdout, shownData),
 	})
 	return atTestcase(t.first(), err)
 }
