@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -61,6 +63,9 @@ func printSteps(printer *terminal.Printer, title string, steps []judge.Step) {
 		line, style := fmt.Sprintf("%4d  %s", step.Time, result.OneLine(step.Name)), terminal.Plain
 		if hook := step.Hook; hook != nil && hook.Pos.File != "" {
 			line, style = fmt.Sprintf("%s  (hook, %s)", line, hook.Pos), terminal.Bold
+		}
+		if step.Hook != nil && step.Hook.Only != nil {
+			line += " for " + result.OneLine(strings.Join(slices.Sorted(maps.Keys(step.Hook.Only)), ", "))
 		}
 		printer.Print(0, style, line)
 	}

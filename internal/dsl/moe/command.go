@@ -23,6 +23,9 @@ type command struct {
 	builtIn []string
 }
 
+// unprovided lists variables that Moe's own scripts set as they go.
+var unprovided = []string{"SDIR", "SRC", "SRCN", "SRCEXT", "EXE", "CONTESTANT", "BOXCMD"}
+
 var mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\$|\$\{\w+\}|\$\w+`) })
 
 func mentioned(text string) string { return strings.Trim(text, `\${}`) }
@@ -32,6 +35,9 @@ func (r *reader) command(line variable, s scope, limit string) command {
 	text := mention().ReplaceAllStringFunc(line.value, func(found string) string {
 		if v, set := s[mentioned(found)]; set {
 			return v.value
+		}
+		if slices.Contains(unprovided, mentioned(found)) {
+			r.warnf(line.pos, "%s uses %s, which is not set here", line.name, found)
 		}
 		return strings.TrimPrefix(found, `\`)
 	})
@@ -156,7 +162,10 @@ func builtInCall(file *syntax.File) []string {
 		return append([]string{name}, words[1:]...)
 	}
 	if len(words) == 4 && words[0] == "diff" && slices.Contains([]string{"-bBu", "-bB"}, words[1]) {
-		return []string{"diff", words[3], words[2]}
+		if strings.HasSuffix(words[2], ".ok") {
+			slices.Reverse(words[2:])
+		}
+		return slices.Delete(words, 1, 2)
 	}
 	return nil
 }

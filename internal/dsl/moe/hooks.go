@@ -38,6 +38,8 @@ type hookKey struct {
 	time   int
 	script string
 	limit  time.Duration
+	// after is the place of the test's previous hook at this time, so that sharing keeps their order.
+	after int
 }
 
 // addTestHooks has one hook serve all the tests for which it is the same.
@@ -49,12 +51,14 @@ func (r *reader) addTestHooks(test string, s scope) {
 	case interactive:
 		hooks = append(hooks, r.hookPair(s, "RUN", preRunTime, postInteractionTime)...)
 	}
+	latest := map[int]int{}
 	for _, hook := range hooks {
-		key, env := hookKey{hook.Pos, hook.Time, strings.Join(hook.Command.Args, " "), hook.Command.Limit}, hook.Command.Env
+		key, env := hookKey{hook.Pos, hook.Time, strings.Join(hook.Command.Args, " "), hook.Command.Limit, latest[hook.Time]}, hook.Command.Env
 		if _, seen := r.testHooks[key]; !seen {
 			hook.PerTest, hook.Only, hook.Command.Env = true, map[string][]string{}, nil
 			r.testHooks[key], r.suite.Hooks = len(r.suite.Hooks), append(r.suite.Hooks, hook)
 		}
+		latest[hook.Time] = r.testHooks[key]
 		r.suite.Hooks[r.testHooks[key]].Only[test] = env
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -58,13 +59,16 @@ func (differ comparison) files(paths []string) (string, error) {
 	if len(paths) != 2 {
 		return "", fmt.Errorf("got %d files, want the output and the correct one", len(paths))
 	}
-	output, outputErr := os.Open(paths[0])
-	defer output.Close()
-	correct, correctErr := os.Open(paths[1])
-	defer correct.Close()
-	if err := errors.Join(outputErr, correctErr); err != nil {
+	output, err := os.Open(paths[0])
+	if err != nil {
 		return "", err
 	}
+	defer output.Close()
+	correct, err := os.Open(paths[1])
+	if err != nil {
+		return "", err
+	}
+	defer correct.Close()
 	return differ(output, textio.WithoutMark(correct))
 }
 
@@ -140,8 +144,8 @@ func squeezed(line []byte) []byte {
 func shuffled(options *pflag.FlagSet) comparison {
 	oneLine, dropEmpty, anyCase := switchOf(options, "n"), switchOf(options, "e"), switchOf(options, "i")
 	anyLineOrder, anyWordOrder := switchOf(options, "l"), switchOf(options, "w")
-	// normal stops after most lines, so that a flood of them costs no memory.
-	normal := func(data []byte, most int) (lines []string) {
+	// normal stops after most words and lines, so that a flood of them costs no memory.
+	normal := func(data []byte, most int) (lines []string, count int) {
 		if *anyCase {
 			lowerASCII(data)
 		}
@@ -150,30 +154,35 @@ func shuffled(options *pflag.FlagSet) comparison {
 			parts = slices.Values([]string{string(data)})
 		}
 		for line := range parts {
-			words := strings.FieldsFunc(line, isBlank)
+			var words []string
+			for word := range strings.FieldsFuncSeq(line, isBlank) {
+				if words = append(words, word); count+len(words) > most {
+					break
+				}
+			}
 			if len(words) == 0 && (*dropEmpty || !strings.HasSuffix(line, "\n") || *oneLine) {
 				continue
 			}
 			if *anyWordOrder {
 				slices.Sort(words)
 			}
-			if lines = append(lines, strings.Join(words, " ")); len(lines) > most {
+			if lines, count = append(lines, strings.Join(words, " ")), count+len(words)+1; count > most {
 				break
 			}
 		}
 		if *anyLineOrder {
 			slices.Sort(lines)
 		}
-		return lines
+		return lines, count
 	}
 	return func(output, correct io.Reader) (string, error) {
 		gotText, wantText, err := readBoth(output, correct)
-		want := normal(wantText, len(wantText))
-		got := normal(gotText, len(want))
+		want, wantCount := normal(wantText, math.MaxInt)
+		got, gotCount := normal(gotText, wantCount)
 		switch {
-		case len(got) > len(want):
-			return fmt.Sprintf("got more lines than %d", len(want)), err
-		case len(got) < len(want):
+		case gotCount > wantCount:
+			return "got too many words or lines", err
+		case len(got) != len(want):
 			return fmt.Sprintf("got %d lines, want %d", len(got), len(want)), err
 		}
 		for i := range want {

@@ -124,7 +124,7 @@ func (r *reader) readLayers(settings []string) scope {
 	r.fixed["TASK_CONFIG_FILE"] = true
 	r.sourceFile(s, strings.TrimPrefix(cmp.Or(s["TASK_CONFIG_FILE"].value, FileName), "${PDIR}/"), true)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if v, set := s[name]; set && v.pos != dsl.CommandLine && !r.fixed[name] && !strings.Contains(v.value, given[name]) {
+		if v, set := s[name]; set && v.pos != dsl.CommandLine && !r.fixed[name] && v.value != given[name] {
 			r.warnf(v.pos, "%s is set here, which outweighs --set %s=%s", name, name, given[name])
 		}
 	}

@@ -83,11 +83,12 @@ func describe(c *feedback.Context, whole feedback.Verdict) (code, message string
 	}
 }
 
+// crash is the status for a limit that Moe has none for.
 func crash(c *feedback.Context) string {
-	if c.ExitCode < 0 {
-		return "SG"
+	if c.ExitCode > 0 {
+		return "RE"
 	}
-	return "RE"
+	return "SG"
 }
 
 // oneLine keeps a text from starting an item of its own, as a metafile has no escapes.
@@ -110,8 +111,8 @@ func Write(out io.Writer, j *feedback.Judgement, task, source string) error {
 		if t.WallTime > 0 {
 			fmt.Fprintf(&text, "\ttime:%.3f\n\ttime-wall:%.3f\n\tmem:%d\n", t.CPUTime.Seconds(), t.WallTime.Seconds(), t.PeakMemory)
 		}
-		if t.ExitCode < 0 {
-			fmt.Fprintf(&text, "\texitsig:%d\n", -t.ExitCode)
+		if t.Code == "SG" {
+			fmt.Fprintf(&text, "\texitsig:%d\n", cmp.Or(-t.ExitCode, int(syscall.SIGKILL)))
 		} else if t.ExitCode > 0 || t.Code == "RE" {
 			fmt.Fprintf(&text, "\texitcode:%d\n", t.ExitCode)
 		}
