@@ -88,6 +88,9 @@ func (e *Exercise) FindSuite(chosen string) (resources, suite string, err error)
 			return resources, name, nil
 		}
 	}
+	if len(candidates) == 1 && judge.MayGenerateSuite(e.Config.Hooks) {
+		return resources, candidates[0], nil
+	}
 	hint := cmp.Or(spell.Hint(candidates[0], fileNames(resources)), "; name the suite as test_suite in config.json")
 	return "", "", dsl.Problemf(dsl.Position{File: resources}, "there is no %s%s", strings.Join(candidates, " or "), hint)
 }

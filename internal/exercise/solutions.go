@@ -53,6 +53,11 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 			}
 		}
 	}
+	// The solution of open data is its folder of outputs.
+	isOutput := func(name string) bool { return filepath.Ext(name) == ".out" }
+	if (e.Format != nil || e.Config.Options.OpenData) && slices.ContainsFunc(fileNames(e.solutionDir()), isOutput) {
+		return []string{e.solutionDir()}, nil
+	}
 	return nil, nil
 }
 

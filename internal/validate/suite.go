@@ -37,6 +37,7 @@ func (c *checker) suite(job judge.Job, dir string) {
 	add(Error, failures...)
 	add(Warning, warnings...)
 	slips := slips{resources: job.Resources, workdir: filepath.Join(dir, "workdir"), languages: c.packs.Names()}
+	slips.generated = slices.ContainsFunc(slices.Concat(job.Hooks, suite.Hooks), func(hook dsl.Hook) bool { return hook.Func == nil })
 	slips.suite(suite)
 	add(Error, slips.errors...)
 	add(Warning, slips.warnings...)
@@ -66,6 +67,8 @@ type slips struct {
 	languages          []string
 	errors, warnings   []*dsl.Problem
 	testcases          int
+	// generated is set if a hook may make the data that the resources lack.
+	generated bool
 }
 
 func (s *slips) warnf(pos dsl.Position, format string, args ...any) {
@@ -135,6 +138,9 @@ func exists(dir, name string) bool {
 func (s *slips) need(pos dsl.Position, role, name string) bool {
 	if name == "" || exists(s.resources, name) {
 		return true
+	}
+	if s.generated && role != "oracle file" {
+		return false
 	}
 	var beside []string
 	entries, _ := os.ReadDir(filepath.Join(s.resources, filepath.Dir(name)))

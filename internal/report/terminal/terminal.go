@@ -55,6 +55,10 @@ func (w *Writer) Context(context *feedback.Context) {
 			w.notRun++
 		}
 	}
+	if c.Partial() && len(c.Testcases) > 0 {
+		w.Print(w.indent, GradeStyle(c.Grade), fmt.Sprintf("~ %s: %s", c.Name, Score(c.Grade)))
+		w.messages(w.indent+4, c.Testcases[0].Messages)
+	}
 	if !c.Verdict.Failed() {
 		return
 	}
