@@ -47,11 +47,14 @@ func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, erro
 	defer questions.close()
 	answers, answersErr := newWire()
 	defer answers.close()
-	log, logErr := os.Create(filepath.Join(t.exchange, "stderr"))
-	defer log.Close()
-	if err := errors.Join(questionsErr, answersErr, logErr, t.forget(ctx)); err != nil {
+	if err := errors.Join(questionsErr, answersErr, t.forget(ctx)); err != nil {
 		return dsl.Finished{}, err
 	}
+	log, err := os.Create(filepath.Join(t.exchange, "stderr"))
+	if err != nil {
+		return dsl.Finished{}, err
+	}
+	defer log.Close()
 	peer, err := sandbox.Start(command, []*os.File{answers.from, questions.into, log})
 	if err != nil {
 		return dsl.Finished{}, err

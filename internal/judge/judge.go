@@ -124,8 +124,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 		job.Cache = new(cache.Default())
 	}
 	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Context]*unit{}, runNested: Run}
-	j.hookQueue.add(job.Hooks, false)
-	j.testHooks.add(job.Hooks, true)
+	j.addHooks(job.Hooks)
 	j.record = newRecorder(job.Listener)
 	unhurried := ctx
 	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(testingShare*float64(job.TimeLimit)), errOutOfTime)

@@ -85,8 +85,7 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 			return dsl.Problemf(hook.Pos, "got a hook at time %d, want %d or later: only then is the suite read", hook.Time, loadTime)
 		}
 	}
-	j.hookQueue.add(j.Suite.Hooks, false)
-	j.testHooks.add(j.Suite.Hooks, true)
+	j.addHooks(j.Suite.Hooks)
 	j.Options.OpenData = j.Options.OpenData || j.Suite.OpenData
 	j.Options.Parallel = j.Options.Parallel || j.Suite.Parallel
 	j.names = map[*dsl.Context]string{}

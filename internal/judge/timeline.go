@@ -92,6 +92,11 @@ func follow[State pipeline](ctx context.Context, state State, steps []step[State
 // hookQueue holds hooks in the order in which they run.
 type hookQueue []dsl.Hook
 
+func (j *judgement) addHooks(hooks []dsl.Hook) {
+	j.add(hooks, false)
+	j.testHooks.add(hooks, true)
+}
+
 func (q *hookQueue) add(hooks []dsl.Hook, perTest bool) {
 	for _, hook := range hooks {
 		if hook.PerTest == perTest {
