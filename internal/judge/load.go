@@ -54,7 +54,10 @@ func (j *judgement) checkDirectories(context.Context) (err error) {
 		j.Toolbox = NewToolbox(filepath.Join(j.scratch, "tools"))
 		j.atCleanUp(j.Toolbox.Close)
 	}
-	return workspace.RemoveAll(j.scratch)
+	if err := workspace.RemoveAll(j.scratch); err != nil {
+		return err
+	}
+	return os.Mkdir(j.scratch, 0o755)
 }
 
 func (j *judgement) openResources(context.Context) error {
