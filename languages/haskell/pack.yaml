@@ -68,9 +68,14 @@ harness:
   - {file: TestedSubmission.hs, template: submission}
   - {file: TestedMain.hs, template: main}
   - {file: "contexts/{{.Context.Index}}", template: given, per_context: true}
+cache:
+  runtime:
+    - run: '{{include "ghc linkable" .}} -no-link Tested.hs TestedValues.hs TestedOperators.hs'
 compile:
+  # GHC takes compiled modules only from where it writes them.
+  - run: '{{with .Cached.runtime}}{{words "/bin/sh" "-c" `cp "$0"/*.hi "$0"/*.o .` .}}{{end}}'
   # Only the submission is worth optimising.
-  - run: '{{if .Optimize}}{{include "ghc" .}}{{words "-O2" "-no-link"}}{{end}}'
+  - run: '{{if .Optimize}}{{include "ghc" .}}{{words "-O2" "-no-link" "TestedSubmission.hs"}}{{end}}'
   # Within a small limit, the linker has no room beside a GHC that has just compiled.
   - run: '{{if lt .MemoryLimit (int64 data.ample_memory)}}{{include "ghc harness" .}}{{words "-no-link"}}{{end}}'
   - run: '{{include "ghc harness" .}} -o harness {{if (index .Tools "ld.gold").Path}}-optl-fuse-ld=gold{{end}}'
