@@ -37,6 +37,6 @@ run_alone: '{{include "program" .}}'
 diagnostics:
   message: '^(?P<file>\S+): line (?P<line>\d+): (?:(?P<severity>warning): )?(?P<text>[^`\n].*)'
   location: ': line (?P<line>\d+)'
-  hide: ['^tested-contexts\.sh: line \d+: ']
+  hide: ['^tested-contexts\.sh: (?:eval: )?line \d+: ']
   missing: ['(?P<name>[\w-]+): command not found']
   out_of_memory: 'x(?:m|re)alloc: .*cannot allocate'

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
+import marshal
 import os
 import sys
 from _frozen_importlib import ModuleSpec
@@ -16,7 +17,7 @@ from tested_values import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from types import CodeType, ModuleType, TracebackType
     from typing import NoReturn
 
@@ -213,12 +214,27 @@ def compiled(name: str, path: str) -> tuple[bytes, CodeType]:
         sys.exit()
 
 
+def pack_contexts(name: str) -> tuple[bytes, dict[str, bytes]]:
+    """Compile the contexts one by one and keep them small: every fork takes longer for what is on the heap."""
+    path = os.path.join(HERE, name)
+    source = contents(path)
+    try:
+        return source, packed(compile(part, path, "exec", dont_inherit=True) for part in source.split(b"\n# ---\n"))
+    except (SyntaxError, ValueError, MemoryError, RecursionError):  # As a whole it compiles, or names the right line.
+        return source, packed([compiled(name, path)[1]])
+
+
+def packed(modules: Iterable[CodeType]) -> dict[str, bytes]:
+    constants = (constant for module in modules for constant in module.co_consts)
+    return {code.co_name: marshal.dumps(code) for code in constants if hasattr(code, "co_name")}
+
+
 def serve(namespace: str, *evaluators: str) -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     source, code = compiled(f"{namespace}.py", os.path.abspath(f"{namespace}.py"))
     sources = [compiled(name, os.path.join(HERE, name))[0] for name in evaluators]
-    generated, definitions = compiled("tested_contexts.py", os.path.join(HERE, "tested_contexts.py"))
+    generated, contexts = pack_contexts("tested_contexts.py")
 
     sys.path.remove(HERE)
     loaded = set(sys.modules)
@@ -230,12 +246,13 @@ def serve(namespace: str, *evaluators: str) -> None:
     sys.path[:0] = [os.getcwd(), HERE]
 
     # A suite's own code can count on these names.
-    scope = {"sys": sys, "builtins": builtins}
+    scope = {"__builtins__": builtins.__dict__, "sys": sys, "builtins": builtins}
     if b"Decimal" in generated:
         scope["Decimal"] = __import__("decimal").Decimal
     if b"importlib" in generated:
         scope["importlib"] = __import__("importlib")
-    exec(definitions, scope)
+    if b"_operators." in generated:
+        scope["_operators"] = __import__("tested_operators")
     builtins.input = lambda _prompt=None: read_line()
     os.set_inheritable(REPORTS, False)
     os.set_inheritable(ORDERS, False)
@@ -244,11 +261,12 @@ def serve(namespace: str, *evaluators: str) -> None:
 
     report('{"event":"ready"}')
     while order := read(ORDERS, 64):
+        testcases = type(serve)(marshal.loads(contexts[f"context_{int(order)}"]), scope)  # type: ignore[misc]
         child = os.fork()
         if child == 0:
             if "numpy.random" in sys.modules:
                 sys.modules["numpy.random"].seed()
-            Context(namespace, source, code).run(scope[f"context_{int(order)}"])  # type: ignore[arg-type]
+            Context(namespace, source, code).run(testcases)
         _, status, usage = os.wait4(child, 0)
         code_or_signal = os.waitstatus_to_exitcode(status)
         memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
