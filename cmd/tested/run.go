@@ -165,7 +165,7 @@ func (r *runner) once(ctx context.Context) error {
 		job.Private = append(job.Private, r.output.path) // an earlier report holds answers
 	}
 	if len(r.tabs) > 0 {
-		if err := exercise.OnlyTabs(job, r.tabs); err != nil {
+		if err := exercise.OnlyTabs(&job, r.tabs); err != nil {
 			return err
 		}
 	}

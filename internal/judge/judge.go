@@ -31,7 +31,9 @@ type Job struct {
 	config.Config
 	// Suite spares reading TestSuite, if it is set and serves the job's languages.
 	Suite *dsl.Suite
-	Packs pack.Library
+	// Narrow, if set, takes from a suite that the judgement reads itself what is not to run.
+	Narrow func(*dsl.Suite) error
+	Packs  pack.Library
 	// Files is the folder with the exercise's files, if Workdir does not hold them already.
 	Files string
 	// CheckDir is the current directory of custom checks; by default, ours.

@@ -79,7 +79,10 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 		if !isFile(filepath.Join(dir, j.TestSuite)) && isFile(filepath.Join(j.Results, j.TestSuite)) {
 			dir = j.Results // a hook has made it
 		}
-		if j.Suite, err = load.SuiteWith(dir, j.TestSuite, languages, j.Setup()); err != nil {
+		if j.Suite, err = load.SuiteWith(dir, j.TestSuite, languages, j.Setup()); err == nil && j.Narrow != nil {
+			err = j.Narrow(j.Suite)
+		}
+		if err != nil {
 			return err
 		}
 	}
