@@ -9,7 +9,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const chunkSize = 64 << 10
+const (
+	chunkSize = 64 << 10
+	floodSize = 1 << 20
+)
 
 // end is our end of a pipe to the harness. It never blocks, and is -1 once closed.
 type end struct {
@@ -87,10 +90,10 @@ func (in *inlet) makeRoom(most int) {
 	case in.spool != nil:
 		in.data = slices.Grow(in.data, chunkSize)
 	case len(in.data) < cap(in.data):
-	case len(in.data) < chunkSize:
-		in.data = slices.Grow(in.data, 4<<10)
+	case len(in.data) < floodSize:
+		in.data = slices.Grow(in.data, max(len(in.data), 4<<10))
 	default:
-		// One large step, whose pages cost nothing until they are used, spares a flood the copying.
+		// One large step spares a flood the copying. It comes late, since the collector allows as much garbage again.
 		in.data = slices.Grow(in.data, most+chunkSize-len(in.data))
 	}
 }

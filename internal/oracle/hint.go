@@ -3,6 +3,7 @@ package oracle
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"tested/feedback"
 	"tested/internal/dsl"
@@ -59,11 +60,20 @@ func spells(printed string, value *expr.Node, shown string) bool {
 	return printed != "" && (strings.EqualFold(printed, squeezed(value.Text)) || printed == squeezed(shown))
 }
 
-func squeezed(text string) string { return strings.Join(strings.Fields(text), "") }
+func squeezed(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
 
 func (j *judging) textSlip(expected, actual string) string {
+	// Far more text than was asked for is no slip, and is costly to copy.
+	const slack = 16 << 10
 	switch {
-	case expected == actual || actual == "":
+	case expected == actual || actual == "" || len(actual) > 2*len(expected)+slack:
 		return ""
 	case squeezed(expected) == squeezed(actual):
 		return j.Say.Text("hint.whitespace")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"strconv"
+	"sync"
 	"time"
 
 	"tested/internal/dsl"
@@ -19,13 +20,16 @@ var (
 )
 
 // Scripts are often named with a hyphen or dot, and neither can start other code.
-var namespaceSyntax = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_]*([-.][\pL\pM\pN_]+)*$`)
+// Its Unicode classes are slow to compile, and few suites have a namespace.
+var namespaceSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_]*([-.][\pL\pM\pN_]+)*$`)
+})
 
 // Namespace reads the name of the submission.
 func (r *Reader) Namespace(n *Node) string {
 	const longest = 200
 	name := cmp.Or(r.Text(n), "submission")
-	if len(name) > longest || !namespaceSyntax.MatchString(name) {
+	if len(name) > longest || !namespaceSyntax().MatchString(name) {
 		r.Mismatch(n, "a short name of letters, digits and underscores")
 	}
 	return name
