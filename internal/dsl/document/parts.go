@@ -28,11 +28,11 @@ var namespaceSyntax = sync.OnceValue(func() *regexp.Regexp {
 // Namespace reads the name of the submission.
 func (r *Reader) Namespace(n *Node) string {
 	const longest = 200
-	name := cmp.Or(r.Text(n), "submission")
-	if len(name) > longest || !namespaceSyntax().MatchString(name) {
+	name := r.Text(n)
+	if name != "" && (len(name) > longest || !namespaceSyntax().MatchString(name)) {
 		r.Mismatch(n, "a short name of letters, digits and underscores")
 	}
-	return name
+	return cmp.Or(name, "submission")
 }
 
 // Tab reads what the map n says about showing a tab.
