@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/config"
-	"tested/internal/dsl"
+	"tested/internal/format/config"
 	"tested/internal/judge"
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
+	"tested/internal/suite"
 )
 
 // Config says what to judge. A field that is left at its zero value gets the
@@ -72,7 +72,7 @@ func Judge(ctx context.Context, c Config) *feedback.Judgement {
 	settings.TimeLimit, settings.MemoryLimit = cmp.Or(c.TimeLimit, settings.TimeLimit), cmp.Or(c.MemoryLimit, settings.MemoryLimit)
 	settings.Options.Linter, settings.Options.Parallel = c.Lint, c.Parallel
 	for _, hook := range c.Hooks {
-		settings.Hooks = append(settings.Hooks, dsl.Hook{Name: hook.Name, Time: hook.Time, PerTest: hook.PerTest, Func: hook.Run})
+		settings.Hooks = append(settings.Hooks, suite.Hook{Name: hook.Name, Time: hook.Time, PerTest: hook.PerTest, Func: hook.Run})
 	}
 	return judge.Run(ctx, judge.Job{Config: settings, Packs: pack.Library{Dirs: c.Packs}, Listener: c.Listener})
 }

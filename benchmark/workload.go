@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"tested/internal/workspace"
+	"tested/internal/judge/workspace"
 )
 
 //go:embed workloads.txtar

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strconv"
 
-	"tested/internal/excerpt"
-	"tested/internal/messages"
+	"tested/internal/text/excerpt"
+	"tested/internal/text/messages"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 	"go.yaml.in/yaml/v3"
 
-	"tested/internal/dsl/expr"
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
+	"tested/internal/suite/expr"
 	"tested/languages"
 	"tested/schema"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 	"go.yaml.in/yaml/v3"
 
-	"tested/internal/dsl/yamlsuite"
+	"tested/internal/format/yamlsuite"
 	"tested/schema"
 )
 

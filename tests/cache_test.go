@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 )
 
 func TestWarmAndDamagedCachesKeepTheVerdict(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 )
 
 func TestBuiltInPacksConform(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"tested/internal/lint"
-	"tested/internal/pack"
+	"tested/internal/lang/lint"
+	"tested/internal/lang/pack"
 )
 
 // lintCommand is `lint LANGUAGE FILE STATUS [OPTIONS]`: it judges with the linter on and with these

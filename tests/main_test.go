@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
-	"tested/internal/pack"
-	"tested/internal/toolchain"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/toolchain"
 )
 
 // binary is the judge, built once for all tests; repository is the project's root.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 )
 
 // doublers are whole programs that import something, and print twice the number that they read.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 )
 
 // TestScripts runs scripts/*/*.txtar. Those in a folder that is named after a

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/dsl/expr"
-	"tested/internal/pack"
-	"tested/internal/packkit"
+	"tested/internal/author/packkit"
+	"tested/internal/lang/pack"
+	"tested/internal/suite"
+	"tested/internal/suite/expr"
 )
 
 // TestValuesSurvive sends generated values through each pack's conformance
@@ -28,7 +28,7 @@ func TestValuesSurvive(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			same, changed := &dsl.Group{Name: "same"}, &dsl.Group{Name: "changed"}
+			same, changed := &suite.Group{Name: "same"}, &suite.Group{Name: "changed"}
 			for _, source := range valueSources(dice{rand.New(rand.NewPCG(2026, 4))}) {
 				values := make([]*expr.Node, source.count)
 				for i := range values {
@@ -42,7 +42,7 @@ func TestValuesSurvive(t *testing.T) {
 					same.Contexts, changed.Contexts = append(same.Contexts, echo), append(changed.Contexts, other)
 				}
 			}
-			result, err := trial.Judge(t.Context(), "values", "solution", &dsl.Suite{Groups: []*dsl.Group{same, changed}})
+			result, err := trial.Judge(t.Context(), "values", "solution", &suite.Suite{Groups: []*suite.Group{same, changed}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/xeipuuv/gojsonschema"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 	"tested/schema"
 )
 

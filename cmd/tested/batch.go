@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/batch"
-	"tested/internal/exercise"
-	"tested/internal/progress"
+	"tested/internal/author/batch"
+	"tested/internal/author/exercise"
+	"tested/internal/report/progress"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/dsl/moe"
+	"tested/internal/format/moe"
 )
 
 // bundledJudges returns Moe's own judges as commands, for the command lines and scripts of its tasks.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/lint"
-	"tested/internal/pack"
+	"tested/internal/lang/lint"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/toolchain"
 	"tested/internal/report/terminal"
 	"tested/internal/sandbox"
-	"tested/internal/toolchain"
 )
 
 func doctorCommand(global *globalFlags) *cobra.Command {

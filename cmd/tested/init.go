@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/exercise"
-	"tested/internal/pack"
+	"tested/internal/author/exercise"
+	"tested/internal/author/starter"
+	"tested/internal/lang/pack"
 	"tested/internal/report/terminal"
-	"tested/internal/starter"
 )
 
 func initCommand(global *globalFlags) *cobra.Command {

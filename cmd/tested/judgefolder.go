@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/judgefolder"
+	"tested/internal/author/judgefolder"
 )
 
 func judgeFolderCommand(global *globalFlags) *cobra.Command {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/dsl/expr"
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 	"tested/internal/report/terminal"
+	"tested/internal/suite/expr"
 )
 
 func languagesCommand(global *globalFlags) *cobra.Command {

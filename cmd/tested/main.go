@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
 )
 
 // exitCode is an error that has been reported already.

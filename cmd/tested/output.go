@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"tested/internal/report/terminal"
-	"tested/internal/savefile"
-	"tested/internal/spell"
+	"tested/internal/text/savefile"
+	"tested/internal/text/spell"
 )
 
 // output is where a command's report goes, and in which format.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/pack"
-	"tested/internal/packkit"
+	"tested/internal/author/packkit"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/pack"
 	"tested/internal/report/terminal"
-	"tested/internal/workspace"
 )
 
 func packCommand(global *globalFlags) *cobra.Command {

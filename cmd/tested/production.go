@@ -10,7 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"tested/feedback"
-	"tested/internal/config"
+	"tested/internal/format/config"
 	"tested/internal/judge"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"tested/internal/record"
+	"tested/internal/author/record"
 	"tested/internal/report/terminal"
-	"tested/internal/textio"
+	"tested/internal/text/textio"
 )
 
 func recordCommand(global *globalFlags) *cobra.Command {

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"tested/feedback"
-	"tested/internal/exercise"
+	"tested/internal/author/exercise"
+	"tested/internal/author/jury"
 	"tested/internal/judge"
-	"tested/internal/jury"
 	"tested/internal/report"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/spell"
+	"tested/internal/text/spell"
 	"tested/schema"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/exercise"
+	"tested/internal/author/exercise"
+	"tested/internal/author/jury"
 	"tested/internal/judge"
-	"tested/internal/jury"
-	"tested/internal/progress"
+	"tested/internal/report/progress"
 	"tested/internal/report/terminal"
 )
 

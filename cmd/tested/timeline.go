@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/dsl"
-	"tested/internal/exercise"
+	"tested/internal/author/exercise"
 	"tested/internal/judge"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
+	"tested/internal/suite"
 )
 
 func timelineCommand(global *globalFlags) *cobra.Command {
@@ -40,15 +40,15 @@ func timelineCommand(global *globalFlags) *cobra.Command {
 			return err
 		}
 		job.Variables = flags.variables
-		suite, err := exercise.LoadSuite(job)
+		s, err := exercise.LoadSuite(job)
 		if err != nil && judge.MayGenerateSuite(job.Hooks) {
 			global.printer(os.Stderr).Print(0, terminal.Plain, "the suite's own hooks are left out: "+err.Error())
-			suite = &dsl.Suite{}
+			s = &suite.Suite{}
 		} else if err != nil {
 			return err
 		}
-		global.warn(suite)
-		main, test := judge.Timelines(slices.Concat(job.Hooks, suite.Hooks), job.Options.OpenData || suite.OpenData)
+		global.warn(s)
+		main, test := judge.Timelines(slices.Concat(job.Hooks, s.Hooks), job.Options.OpenData || s.OpenData)
 		printer := global.printer(os.Stdout)
 		printSteps(printer, "Main pipeline", main)
 		printSteps(printer, "Pipeline of each test", test)
@@ -72,8 +72,8 @@ func printSteps(printer *terminal.Printer, title string, steps []judge.Step) {
 }
 
 // warn prints a suite's warnings on stderr.
-func (g *globalFlags) warn(suite *dsl.Suite) {
-	for _, warning := range suite.Warnings {
+func (g *globalFlags) warn(s *suite.Suite) {
+	for _, warning := range s.Warnings {
 		g.printer(os.Stderr).Print(0, terminal.Plain, fmt.Sprintf("%s: warning: %s", warning.Pos, warning.Message))
 	}
 }

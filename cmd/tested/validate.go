@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tested/internal/author/validate"
 	"tested/internal/report/result"
 	"tested/internal/report/terminal"
-	"tested/internal/validate"
 )
 
 func validateCommand(global *globalFlags) *cobra.Command {

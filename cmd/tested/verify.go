@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tested/internal/progress"
+	"tested/internal/author/verify"
+	"tested/internal/report/progress"
 	"tested/internal/report/terminal"
-	"tested/internal/verify"
 )
 
 var errInterrupted = errors.New("interrupted")

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/cache"
 	"tested/internal/judge"
-	"tested/internal/toolchain"
+	"tested/internal/lang/cache"
+	"tested/internal/lang/toolchain"
 )
 
 func warmCommand(global *globalFlags) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"tested/internal/exercise"
+	"tested/internal/author/exercise"
 	"tested/internal/report/terminal"
 )
 

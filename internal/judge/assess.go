@@ -7,11 +7,11 @@ import (
 	"syscall"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/excerpt"
-	"tested/internal/harness"
-	"tested/internal/oracle"
+	"tested/internal/judge/harness"
+	"tested/internal/judge/oracle"
 	"tested/internal/sandbox"
+	"tested/internal/suite"
+	"tested/internal/text/excerpt"
 )
 
 const (
@@ -38,7 +38,7 @@ func (t *trial) assess(ctx context.Context, result *feedback.Context) error {
 			seen.Unfinished = feedback.Wrong
 			markNotRun(into, feedback.Wrong, t.say.Text("run.ended"))
 		}
-		if e := seen.Exception; e != nil && testcase.Exception.Expect == dsl.Empty && t.meansOutOfMemory(e.Type+": "+e.Message) {
+		if e := seen.Exception; e != nil && testcase.Exception.Expect == suite.Empty && t.meansOutOfMemory(e.Type+": "+e.Message) {
 			into.Status, into.Messages = feedback.MemoryLimitExceeded, []feedback.Message{{Text: t.say.Text("limit.memory")}}
 		}
 		if t.Observe != nil {
@@ -59,7 +59,7 @@ func (t *trial) assess(ctx context.Context, result *feedback.Context) error {
 
 // explainEnd tells the testcase that was running why the context ended, if it did
 // so abnormally. It reports whether the testcase was cut short, leaving nothing to judge.
-func (t *trial) explainEnd(into *feedback.Testcase, testcase *dsl.Testcase) (cutShort bool) {
+func (t *trial) explainEnd(into *feedback.Testcase, testcase *suite.Testcase) (cutShort bool) {
 	o := t.outcome
 	limit, signal, code, stderr := o.Exceeded, o.Exit.Signal, exitCode(o.Exit), o.Steps[len(o.Steps)-1].Stderr
 	unexpected := code != 0 && (testcase.ExitCode == nil || *testcase.ExitCode != code)
@@ -69,7 +69,7 @@ func (t *trial) explainEnd(into *feedback.Testcase, testcase *dsl.Testcase) (cut
 		limit = sandbox.OutputLimit
 	// The container's own limit may strike between two of our looks, or the runtime's before either.
 	case signal == syscall.SIGKILL && o.Usage.Memory > t.limits.Memory/2,
-		unexpected && testcase.Stderr.Expect != dsl.Checked && t.meansOutOfMemory(stderr):
+		unexpected && testcase.Stderr.Expect != suite.Checked && t.meansOutOfMemory(stderr):
 		limit = sandbox.MemoryLimit
 	}
 	var text string
@@ -121,7 +121,7 @@ func (j *judgement) meansOutOfMemory(complaint string) bool {
 }
 
 // missingAtRunTime names what a language without a compiler found missing.
-func (j *judgement) missingAtRunTime(testcase *dsl.Testcase, step harness.Step) []feedback.Message {
+func (j *judgement) missingAtRunTime(testcase *suite.Testcase, step harness.Step) []feedback.Message {
 	complaint := excerpt.Head(step.Stderr, keptText)
 	if step.Exception != nil {
 		complaint += "\n" + excerpt.Head(step.Exception.Message, keptText)
@@ -132,7 +132,7 @@ func (j *judgement) missingAtRunTime(testcase *dsl.Testcase, step harness.Step) 
 	return j.missingMessages(j.usedBy(testcase, j.diagnostics.Missing(complaint)))
 }
 
-func (j *judgement) addTests(ctx context.Context, into *feedback.Testcase, testcase *dsl.Testcase, seen oracle.Observed) (err error) {
+func (j *judgement) addTests(ctx context.Context, into *feedback.Testcase, testcase *suite.Testcase, seen oracle.Observed) (err error) {
 	into.Tests, err = j.oracles.Judge(ctx, testcase, seen)
 	for i := range into.Tests {
 		test := &into.Tests[i]
@@ -155,7 +155,7 @@ func markNotRun(testcase *feedback.Testcase, status feedback.Status, why string)
 }
 
 // notRun is the result of a context that was never begun. It shows what it can, and why if that is given.
-func (j *judgement) notRun(c *dsl.Context, status feedback.Status, why string) *feedback.Context {
+func (j *judgement) notRun(c *suite.Context, status feedback.Status, why string) *feedback.Context {
 	result := &feedback.Context{Description: c.Description, Testcases: make([]feedback.Testcase, len(c.Testcases))}
 	err := guarded(func() error {
 		described, err := j.describe(c)

@@ -10,13 +10,13 @@ import (
 	"os"
 	"slices"
 
-	"tested/internal/cache"
-	"tested/internal/config"
-	"tested/internal/dsl"
-	"tested/internal/generator"
-	"tested/internal/messages"
-	"tested/internal/pack"
-	"tested/internal/workspace"
+	"tested/internal/format/config"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/cache"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/suite"
+	"tested/internal/text/messages"
 )
 
 // cacheMemory stands in for the memory limit in an entry's commands, so that one entry serves every exercise.
@@ -65,8 +65,8 @@ func (j *judgement) findCached(context.Context) error {
 	return nil
 }
 
-func (j *judgement) cacheUnit(dir string, cached map[string]string) *generator.Unit {
-	return &generator.Unit{Dir: dir, Setting: generator.Setting{
+func (j *judgement) cacheUnit(dir string, cached map[string]string) *render.Unit {
+	return &render.Unit{Dir: dir, Setting: render.Setting{
 		Source: j.generator.Source(""), Tools: j.toolchain.Tools, Cached: cached,
 		Optimize: j.Options.CompilerOptimizations, MemoryLimit: cacheMemory,
 	}}
@@ -78,7 +78,7 @@ func (j *judgement) fillCache(ctx context.Context) {
 		return
 	}
 	// The suite's settings are no part of an entry.
-	j.Suite = &dsl.Suite{}
+	j.Suite = &suite.Suite{}
 	for _, entry := range j.uncached {
 		if j.Cache.WorthMaking(entry.key) && ctx.Err() == nil {
 			err := guarded(func() error { return j.makeCached(ctx, entry) })
@@ -114,9 +114,9 @@ func (j *judgement) makeCached(ctx context.Context, entry cacheEntry) error {
 
 // Warm makes all of a pack's cache entries that store lacks, and returns their names.
 func Warm(ctx context.Context, language *pack.Pack, store cache.Store) (made []string, err error) {
-	j := &judgement{Job: Job{Config: config.Default(), Suite: &dsl.Suite{}, Cache: &store, Log: slog.New(slog.DiscardHandler)}, say: messages.For("en")}
+	j := &judgement{Job: Job{Config: config.Default(), Suite: &suite.Suite{}, Cache: &store, Log: slog.New(slog.DiscardHandler)}, say: messages.For("en")}
 	j.MemoryLimit = 2 * cacheMemory
-	if j.generator, err = generator.New(language, "submission"); err != nil {
+	if j.generator, err = render.New(language, "submission"); err != nil {
 		return nil, err
 	}
 	if err := j.findToolchain(ctx); err != nil {

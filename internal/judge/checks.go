@@ -6,13 +6,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"tested/internal/checkhost"
-	"tested/internal/dsl"
-	"tested/internal/generator"
-	"tested/internal/pack"
+	"tested/internal/judge/checkhost"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
-	"tested/internal/toolchain"
-	"tested/internal/workspace"
+	"tested/internal/suite"
 )
 
 // setUpOracles starts the host of custom checks, if the suite has any, so that it is ready by the first one.
@@ -27,9 +27,9 @@ func (j *judgement) setUpOracles(ctx context.Context) error {
 				if found[check.File] {
 					continue
 				}
-				file, err := j.resources.Open(dsl.Content{Source: check.File})
+				file, err := j.resources.Open(suite.Content{Source: check.File})
 				if err != nil {
-					return dsl.Problemf(check.Pos, "%v", err)
+					return suite.Problemf(check.Pos, "%v", err)
 				}
 				found[check.File] = file.Close() == nil
 			}
@@ -62,7 +62,7 @@ func (j *judgement) checkHostCommand(ctx context.Context, dir string) (sandbox.C
 	if err := copyFiles(writer.Pack, "runtime", dir); err != nil {
 		return command, err
 	}
-	arguments, err := writer.Command(writer.Pack.CheckHost, &generator.Unit{Dir: dir, Setting: generator.Setting{Tools: tools.Tools}})
+	arguments, err := writer.Command(writer.Pack.CheckHost, &render.Unit{Dir: dir, Setting: render.Setting{Tools: tools.Tools}})
 	if err != nil {
 		return command, err
 	}
@@ -73,7 +73,7 @@ func (j *judgement) checkHostCommand(ctx context.Context, dir string) (sandbox.C
 	return command, err
 }
 
-func (j *judgement) checkLanguage(ctx context.Context) (*generator.Generator, *toolchain.Toolchain, error) {
+func (j *judgement) checkLanguage(ctx context.Context) (*render.Generator, *toolchain.Toolchain, error) {
 	name, err := pack.CustomCheckLanguage()
 	if err != nil || name == j.generator.Pack.Name && !j.Suite.Programs {
 		return j.generator, j.toolchain, err
@@ -82,7 +82,7 @@ func (j *judgement) checkLanguage(ctx context.Context) (*generator.Generator, *t
 	if err != nil {
 		return nil, nil, err
 	}
-	writer, err := generator.New(language, j.Suite.Namespace)
+	writer, err := render.New(language, j.Suite.Namespace)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -12,15 +12,15 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/dsl"
 	"tested/internal/sandbox"
-	"tested/internal/textio"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 // authorsCommand readies an author's command. It runs outside the sandbox, with our environment and the variables.
-func (j *judgement) authorsCommand(ctx context.Context, c dsl.Command, variables map[string]string) (sandbox.Command, error) {
+func (j *judgement) authorsCommand(ctx context.Context, c suite.Command, variables map[string]string) (sandbox.Command, error) {
 	command := sandbox.Command{Dir: cmp.Or(c.Dir, j.Resources), Policy: sandbox.Policy{Off: true}, Limits: j.baseLimits()}
-	command.Limits.Wall = cmp.Or(c.Limit, dsl.DefaultCommandLimit)
+	command.Limits.Wall = cmp.Or(c.Limit, suite.DefaultCommandLimit)
 	var built tool
 	err := os.MkdirAll(j.Results, 0o755)
 	if c.Program != "" && err == nil {
@@ -62,25 +62,25 @@ func (j *judgement) authorsCommand(ctx context.Context, c dsl.Command, variables
 	return command, err
 }
 
-func (j *judgement) runCommand(ctx context.Context, c dsl.Command, variables map[string]string) (dsl.Finished, error) {
+func (j *judgement) runCommand(ctx context.Context, c suite.Command, variables map[string]string) (suite.Finished, error) {
 	command, err := j.authorsCommand(ctx, c, variables)
 	if err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	var stdin *os.File
 	if c.Stdin != "" {
 		if stdin, err = os.Open(c.Stdin); err != nil {
-			return dsl.Finished{}, err
+			return suite.Finished{}, err
 		}
 		defer stdin.Close()
 	} else if c.StdinText != "" {
 		input, err := sandbox.NewInput()
 		if err != nil {
-			return dsl.Finished{}, err
+			return suite.Finished{}, err
 		}
 		defer input.Close()
 		if err := input.Reset(strings.NewReader(c.StdinText)); err != nil {
-			return dsl.Finished{}, err
+			return suite.Finished{}, err
 		}
 		stdin = input.File()
 	}
@@ -89,7 +89,7 @@ func (j *judgement) runCommand(ctx context.Context, c dsl.Command, variables map
 		status, _ := limitOutcome(result.Exceeded)
 		err = fmt.Errorf("%s was stopped: %s", cmp.Or(c.Program, filepath.Base(command.Args[0])), status)
 	}
-	return dsl.Finished{Code: exitCode(result.Exit), Stdout: textio.Output(result.Stdout), Stderr: textio.Output(result.Stderr)}, err
+	return suite.Finished{Code: exitCode(result.Exit), Stdout: textio.Output(result.Stdout), Stderr: textio.Output(result.Stderr)}, err
 }
 
 // exitCode is minus the signal's number if one ended the process.

@@ -6,16 +6,16 @@ import (
 	"slices"
 
 	"tested/feedback"
-	"tested/internal/diagnostics"
-	"tested/internal/dsl"
-	"tested/internal/dsl/expr"
-	"tested/internal/spell"
+	"tested/internal/lang/diagnostics"
+	"tested/internal/suite"
+	"tested/internal/suite/expr"
+	"tested/internal/text/spell"
 )
 
 // part is the visible, or the secret, contexts of one tab.
 type part struct {
-	group    *dsl.Group
-	contexts []*dsl.Context
+	group    *suite.Group
+	contexts []*suite.Context
 }
 
 // parts returns the secret parts of the suite, or the others. Secret ones are compiled and run
@@ -23,7 +23,7 @@ type part struct {
 func (j *judgement) parts(secret bool) []part {
 	var all []part
 	for _, group := range j.Suite.Groups {
-		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *dsl.Context) bool { return c.Secret != secret || isRandom(c) })
+		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *suite.Context) bool { return c.Secret != secret || isRandom(c) })
 		if len(contexts) > 0 {
 			all = append(all, part{group, contexts})
 		}
@@ -36,13 +36,13 @@ func (j *judgement) visibleParts() []part {
 	if parts := j.parts(false); len(parts) > 0 {
 		return parts
 	}
-	testcase := &dsl.Testcase{Return: dsl.ValueChannel{Expect: dsl.Ignored}}
+	testcase := &suite.Testcase{Return: suite.ValueChannel{Expect: suite.Ignored}}
 	if !j.Suite.Programs {
 		testcase.Statement = &expr.Node{
 			Kind: expr.Assignment, Type: expr.Text, Target: &expr.Node{Kind: expr.Variable, Name: "unused"}, Value: expr.Scalar(expr.Text, ""),
 		}
 	}
-	return []part{{contexts: []*dsl.Context{{Testcases: []*dsl.Testcase{testcase}}}}}
+	return []part{{contexts: []*suite.Context{{Testcases: []*suite.Testcase{testcase}}}}}
 }
 
 func (j *judgement) generateHarness(context.Context) (err error) {
@@ -164,8 +164,8 @@ func (j *judgement) missingFor(missing []string, parts []part) []string {
 	return slices.Compact(used)
 }
 
-func contextsOf(parts []part) []*dsl.Context {
-	var all []*dsl.Context
+func contextsOf(parts []part) []*suite.Context {
+	var all []*suite.Context
 	for _, p := range parts {
 		all = append(all, p.contexts...)
 	}
@@ -173,7 +173,7 @@ func contextsOf(parts []part) []*dsl.Context {
 }
 
 // usedBy returns those of the names that a testcase needs the submission to define.
-func (j *judgement) usedBy(testcase *dsl.Testcase, names []string) []string {
+func (j *judgement) usedBy(testcase *suite.Testcase, names []string) []string {
 	var used []string
 	if testcase.IsMain() && slices.Contains(names, j.generator.Pack.Syntax.Main) {
 		used = append(used, j.generator.Pack.Syntax.Main)

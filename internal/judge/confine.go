@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/config"
-	"tested/internal/dsl"
-	"tested/internal/generator"
+	"tested/internal/format/config"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
-	"tested/internal/toolchain"
-	"tested/internal/workspace"
+	"tested/internal/suite"
 )
 
 const (
@@ -78,9 +78,10 @@ func (j *judgement) findToolchain(ctx context.Context) (err error) {
 		}
 	}
 	slices.Sort(sources)
-	j.setting = generator.Setting{
+	j.setting = render.Setting{
 		Source: j.generator.Source(j.source), Sources: sources, Tools: j.toolchain.Tools,
 		Options: j.Options.Language[j.ProgrammingLanguage], Optimize: j.Options.CompilerOptimizations,
+		Native:      j.Options.Conventions == config.NativeConventions,
 		MemoryLimit: int64(j.baseLimits().Memory),
 	}
 	return nil
@@ -97,7 +98,7 @@ func (j *judgement) baseLimits() sandbox.Limits {
 }
 
 // contextLimits adds a context's own limits, and room for the output that it expects.
-func (j *judgement) contextLimits(context *dsl.Context) sandbox.Limits {
+func (j *judgement) contextLimits(context *suite.Context) sandbox.Limits {
 	limits := j.baseLimits()
 	limits.Wall, limits.CPU = context.Limits.Time, cmp.Or(context.Limits.CPU, context.Limits.Time)
 	limits.Memory = j.memoryFor(context)
@@ -118,7 +119,7 @@ func (j *judgement) contextLimits(context *dsl.Context) sandbox.Limits {
 	return limits
 }
 
-func (j *judgement) memoryFor(context *dsl.Context) sandbox.Size {
+func (j *judgement) memoryFor(context *suite.Context) sandbox.Size {
 	most := j.baseLimits().Memory
 	return min(cmp.Or(sandbox.Size(context.Limits.Memory), most), most)
 }
@@ -136,7 +137,7 @@ func withVariables(env []string, variables map[string]string) []string {
 type place struct{ dir, temporary string }
 
 // confined expands one of the pack's commands, to run in the sandbox. Its Args are empty if it expands to nothing.
-func (j *judgement) confined(line string, data *generator.Unit, at place) (sandbox.Command, error) {
+func (j *judgement) confined(line string, data *render.Unit, at place) (sandbox.Command, error) {
 	command := sandbox.Command{
 		Dir: at.dir, Limits: j.baseLimits(),
 		Env: append(slices.Clone(j.toolchain.Env), "HOME="+at.temporary, "TMPDIR="+at.temporary),

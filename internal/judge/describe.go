@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/excerpt"
-	"tested/internal/pack"
+	"tested/internal/lang/pack"
+	"tested/internal/suite"
+	"tested/internal/text/excerpt"
 )
 
 // commandQuoting shows a program's arguments as one would type them.
 var commandQuoting = pack.Quoting{Delimiter: "'", Bare: `[\w@%+=:,./-]+`, Escapes: map[string]string{"'": `'"'"'`}, Keep: "all"}
 
 // describe starts a context's result with what a student sees of its input.
-func (j *judgement) describe(c *dsl.Context) (*feedback.Context, error) {
+func (j *judgement) describe(c *suite.Context) (*feedback.Context, error) {
 	stdin, err := j.stdin(c.Testcases[0])
 	if err != nil {
 		return nil, err
@@ -54,14 +54,14 @@ func (j *judgement) describe(c *dsl.Context) (*feedback.Context, error) {
 }
 
 // code is a testcase's statement in the submission's language, or nothing for a run of the program.
-func (j *judgement) code(testcase *dsl.Testcase) (string, error) {
+func (j *judgement) code(testcase *suite.Testcase) (string, error) {
 	if testcase.Statement == nil {
 		return testcase.Code[j.generator.Pack.Name], nil
 	}
 	return j.generator.Show(testcase.Statement)
 }
 
-func (j *judgement) shownInput(testcase *dsl.Testcase, code, stdin string) feedback.Message {
+func (j *judgement) shownInput(testcase *suite.Testcase, code, stdin string) feedback.Message {
 	language := j.generator.Pack
 	switch {
 	case testcase.Description.Text != "":
@@ -75,7 +75,7 @@ func (j *judgement) shownInput(testcase *dsl.Testcase, code, stdin string) feedb
 }
 
 // commandLine shows a run of the program; one with nothing but stdin is shown as that.
-func (j *judgement) commandLine(testcase *dsl.Testcase, stdin string) string {
+func (j *judgement) commandLine(testcase *suite.Testcase, stdin string) string {
 	line := "$ " + commandQuoting.Quote(j.generator.Namespace)
 	for _, argument := range testcase.Arguments {
 		line += " " + commandQuoting.Quote(argument)

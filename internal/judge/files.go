@@ -6,8 +6,8 @@ import (
 	"os"
 	"slices"
 
-	"tested/internal/dsl"
-	"tested/internal/workspace"
+	"tested/internal/judge/workspace"
+	"tested/internal/suite"
 )
 
 // layOut readies the working directory. Existing suites rely on files carrying
@@ -37,7 +37,7 @@ func (t *trial) layOut(context.Context) (err error) {
 	return err
 }
 
-func usesFiles(t *dsl.Testcase) bool {
+func usesFiles(t *suite.Testcase) bool {
 	return t.Stdin != nil || len(t.InputFiles) > 0 || len(t.Files.Expected) > 0
 }
 
@@ -56,7 +56,7 @@ func (w *worker) replaceDirectory() error {
 	return nil
 }
 
-func (w *worker) place(file dsl.File) error {
+func (w *worker) place(file suite.File) error {
 	if file.InPlace() {
 		// The exercise's workdir has it, or else its resources do; naming one that is nowhere tests its absence.
 		if _, err := w.dir.Root.Stat(file.Path); err == nil {
@@ -94,7 +94,7 @@ func (t *trial) cleanUp(context.Context) error {
 }
 
 // stdin returns a context's input as text, given its first testcase. Of a whole program's it returns the start.
-func (j *judgement) stdin(first *dsl.Testcase) (text string, err error) {
+func (j *judgement) stdin(first *suite.Testcase) (text string, err error) {
 	switch {
 	case first.Stdin == nil:
 	case j.Suite.Programs:
@@ -105,9 +105,9 @@ func (j *judgement) stdin(first *dsl.Testcase) (text string, err error) {
 	return text, atTestcase(first, err)
 }
 
-func atTestcase(testcase *dsl.Testcase, err error) error {
+func atTestcase(testcase *suite.Testcase, err error) error {
 	if err == nil {
 		return nil
 	}
-	return dsl.Problemf(testcase.Pos, "%v", err)
+	return suite.Problemf(testcase.Pos, "%v", err)
 }

@@ -9,20 +9,20 @@ import (
 	"testing"
 
 	"tested/feedback"
-	"tested/internal/dsl"
+	"tested/internal/suite"
 )
 
 // echoing is a context that gives a line and expects it back.
-func echoing(line string) *dsl.Context {
-	content := dsl.Content{Text: line + "\n"}
-	return &dsl.Context{Testcases: []*dsl.Testcase{{
-		Stdin: &dsl.File{Content: content}, Stdout: dsl.TextChannel{Expect: dsl.Checked, Content: content},
+func echoing(line string) *suite.Context {
+	content := suite.Content{Text: line + "\n"}
+	return &suite.Context{Testcases: []*suite.Testcase{{
+		Stdin: &suite.File{Content: content}, Stdout: suite.TextChannel{Expect: suite.Checked, Content: content},
 	}}}
 }
 
-func judgeScript(t *testing.T, script string, suite *dsl.Suite) *feedback.Judgement {
+func judgeScript(t *testing.T, script string, s *suite.Suite) *feedback.Judgement {
 	job := twoContexts(t)
-	job.Suite = suite
+	job.Suite = s
 	if err := os.WriteFile(job.Source, []byte(script), 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -43,13 +43,13 @@ func outline(groups []*feedback.Group) string {
 
 func TestSkippingIsTransitiveAndTheSameInParallel(t *testing.T) {
 	for _, parallel := range []bool{false, true} {
-		worth := func(points float64, contexts ...*dsl.Context) *dsl.Group {
-			return &dsl.Group{Grading: dsl.Grading{Score: dsl.Graded, Points: points}, Contexts: contexts}
+		worth := func(points float64, contexts ...*suite.Context) *suite.Group {
+			return &suite.Group{Grading: suite.Grading{Score: suite.Graded, Points: points}, Contexts: contexts}
 		}
 		first := worth(30, echoing("a"), echoing("bad"), echoing("b"))
 		second, third, fourth := worth(10, echoing("a")), worth(10, echoing("a")), worth(50, echoing("a"))
-		first.Grading.StopOnReject, second.DependsOn, third.DependsOn = true, []*dsl.Group{first}, []*dsl.Group{second}
-		result := judgeScript(t, "grep -v bad; :", &dsl.Suite{Groups: []*dsl.Group{first, second, third, fourth}, Parallel: parallel})
+		first.Grading.StopOnReject, second.DependsOn, third.DependsOn = true, []*suite.Group{first}, []*suite.Group{second}
+		result := judgeScript(t, "grep -v bad; :", &suite.Suite{Groups: []*suite.Group{first, second, third, fourth}, Parallel: parallel})
 		const want = "{WA 10 30} [OK WA NC] {NC 0 10} [NC] {NC 0 10} [NC] {OK 50 50} [OK]"
 		if got := outline(result.Groups); got != want || result.Grade != (feedback.Grade{Verdict: feedback.WA, Score: 60, MaxScore: 100}) {
 			t.Errorf("got %s and %v, want %s", got, result.Grade, want)
@@ -59,18 +59,18 @@ func TestSkippingIsTransitiveAndTheSameInParallel(t *testing.T) {
 
 func TestContextsWithOneKeyRunOnce(t *testing.T) {
 	one, other := echoing("a"), echoing("a")
-	one.Key, other.Key, other.Worth = "same", "same", &dsl.Worth{Accepted: 7}
-	suite := &dsl.Suite{SharedDirectory: true, Groups: []*dsl.Group{{Contexts: []*dsl.Context{one}}, {Contexts: []*dsl.Context{other}}}}
-	if got := outline(judgeScript(t, "mkdir once && cat", suite).Groups); got != "{OK 1 1} [OK] {OK 7 7} [OK]" {
+	one.Key, other.Key, other.Worth = "same", "same", &suite.Worth{Accepted: 7}
+	s := &suite.Suite{SharedDirectory: true, Groups: []*suite.Group{{Contexts: []*suite.Context{one}}, {Contexts: []*suite.Context{other}}}}
+	if got := outline(judgeScript(t, "mkdir once && cat", s).Groups); got != "{OK 1 1} [OK] {OK 7 7} [OK]" {
 		t.Errorf("got %s", got)
 	}
 }
 
 type guessing struct{}
 
-func (guessing) Validate(ctx context.Context, x dsl.Exchange) (dsl.Ruling, error) {
-	finished, err := x.Interact(ctx, dsl.Command{Args: []string{"bash", "-c", `cat "$0"; read -r reply; [ "$reply" = "$(cat "$1")" ]`, x.Input, x.Answer}})
-	return dsl.Ruling{Accepted: finished.Code == 0, Overrides: finished.First}, err
+func (guessing) Validate(ctx context.Context, x suite.Exchange) (suite.Ruling, error) {
+	finished, err := x.Interact(ctx, suite.Command{Args: []string{"bash", "-c", `cat "$0"; read -r reply; [ "$reply" = "$(cat "$1")" ]`, x.Input, x.Answer}})
+	return suite.Ruling{Accepted: finished.Code == 0, Overrides: finished.First}, err
 }
 
 func TestInteraction(t *testing.T) {
@@ -83,7 +83,7 @@ func TestInteraction(t *testing.T) {
 	} {
 		context := echoing("a")
 		context.Testcases[0].Validator, context.Testcases[0].Interactive = guessing{}, true
-		result := judgeScript(t, script, &dsl.Suite{Programs: true, Groups: []*dsl.Group{{Contexts: []*dsl.Context{context}}}})
+		result := judgeScript(t, script, &suite.Suite{Programs: true, Groups: []*suite.Group{{Contexts: []*suite.Context{context}}}})
 		if result.Verdict != want {
 			t.Errorf("%s gives %s, want %s: %+v", script, result.Verdict, want, result.Groups[0].Contexts[0])
 		}
@@ -95,7 +95,7 @@ func TestEachStepFailingStillCleansUpAndGivesAResult(t *testing.T) {
 	try := func(name string, at int) {
 		job, log := twoContexts(t), filepath.Join(t.TempDir(), "log")
 		for _, time := range []int{65, 70, 90} {
-			job.Hooks = append(job.Hooks, dsl.Hook{Time: time, Command: dsl.Command{Dir: "/", Args: []string{"sh", "-c", fmt.Sprintf(`echo %d >> "$0"`, time), log}}})
+			job.Hooks = append(job.Hooks, suite.Hook{Time: time, Command: suite.Command{Dir: "/", Args: []string{"sh", "-c", fmt.Sprintf(`echo %d >> "$0"`, time), log}}})
 		}
 		job.Results = t.TempDir()
 		result := Run(t.Context(), job)

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/excerpt"
+	"tested/internal/suite"
+	"tested/internal/text/excerpt"
 )
 
 // variables returns what authors' commands learn of the judgement.
@@ -37,7 +37,7 @@ func (j *judgement) fixedVariables() map[string]string {
 	return all
 }
 
-func (j *judgement) runHook(ctx context.Context, hook dsl.Hook) error {
+func (j *judgement) runHook(ctx context.Context, hook suite.Hook) error {
 	if hook.OnSuccess && j.record.statusSoFar() >= feedback.CompilationError {
 		return nil
 	}
@@ -47,14 +47,14 @@ func (j *judgement) runHook(ctx context.Context, hook dsl.Hook) error {
 }
 
 // callHook returns what the hook has to say, also if it failed.
-func (j *judgement) callHook(ctx context.Context, hook dsl.Hook, variables map[string]string) ([]feedback.Message, error) {
+func (j *judgement) callHook(ctx context.Context, hook suite.Hook, variables map[string]string) ([]feedback.Message, error) {
 	if hook.Time >= recoveryTime && ctx.Err() != nil {
 		// Recovery is also for a judgement that was cut short, in what little time is left.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), j.closingTime()/2)
 		defer cancel()
 	}
-	var finished dsl.Finished
+	var finished suite.Finished
 	var err error
 	if hook.Func != nil {
 		finished.Stdout, err = j.callFunc(ctx, hook, variables)
@@ -77,7 +77,7 @@ func (j *judgement) callHook(ctx context.Context, hook dsl.Hook, variables map[s
 	}
 	err = fmt.Errorf("the hook %q failed: %w", hook.Name, err)
 	if hook.Pos.File != "" {
-		err = dsl.Problemf(hook.Pos, "%v", err)
+		err = suite.Problemf(hook.Pos, "%v", err)
 	}
 	if hook.Blames {
 		err = &refusal{status: feedback.Wrong, messages: []feedback.Message{forStaff(err.Error())}}
@@ -85,11 +85,11 @@ func (j *judgement) callHook(ctx context.Context, hook dsl.Hook, variables map[s
 	return said, err
 }
 
-func (j *judgement) callFunc(ctx context.Context, hook dsl.Hook, variables map[string]string) (string, error) {
+func (j *judgement) callFunc(ctx context.Context, hook suite.Hook, variables map[string]string) (string, error) {
 	if err := os.MkdirAll(j.Results, 0o755); err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(hook.Command.Limit, dsl.DefaultCommandLimit))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(hook.Command.Limit, suite.DefaultCommandLimit))
 	defer cancel()
 	return hook.Func(ctx, variables)
 }

@@ -11,10 +11,10 @@ import (
 	"syscall"
 	"time"
 
-	"tested/internal/dsl"
-	"tested/internal/harness"
+	"tested/internal/judge/harness"
 	"tested/internal/sandbox"
-	"tested/internal/textio"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 // wire is a pipe from one program to another. We hold both of its ends until
@@ -38,37 +38,37 @@ func release(written, read wire) {
 
 var errDecided = errors.New("the validator has decided")
 
-func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, error) {
+func (t *trial) interact(ctx context.Context, c suite.Command) (suite.Finished, error) {
 	command, err := t.authorsCommand(ctx, c, t.variables())
 	if err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	questions, questionsErr := newWire()
 	defer questions.close()
 	answers, answersErr := newWire()
 	defer answers.close()
 	if err := errors.Join(questionsErr, answersErr, t.forget(ctx)); err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	log, err := os.Create(filepath.Join(t.exchange, "stderr"))
 	if err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	defer log.Close()
 	peer, err := sandbox.Start(command, []*os.File{answers.from, questions.into, log})
 	if err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	defer peer.Close()
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var submissionEnded atomic.Bool
-	ended := make(chan dsl.Finished, 1)
+	ended := make(chan suite.Finished, 1)
 	go func() {
 		code := exitCode(peer.Wait())
 		first := !submissionEnded.Load()
-		ended <- dsl.Finished{Code: code, First: first}
+		ended <- suite.Finished{Code: code, First: first}
 		if first && c.Decides != nil && c.Decides(code) {
 			stop(errDecided)
 		}
@@ -81,7 +81,7 @@ func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, erro
 		// How the submission ended is our doing.
 		t.outcome = harness.Outcome{Steps: make([]harness.Step, 1), Wall: t.outcome.Wall, Usage: t.outcome.Usage}
 	} else if err != nil {
-		return dsl.Finished{}, err
+		return suite.Finished{}, err
 	}
 	select {
 	case finished := <-ended:
@@ -89,8 +89,8 @@ func (t *trial) interact(ctx context.Context, c dsl.Command) (dsl.Finished, erro
 		finished.Stderr, finished.SubmissionFailed = textio.Output(printed), t.endedBadly()
 		return finished, err
 	case <-ctx.Done():
-		return dsl.Finished{}, context.Cause(ctx)
+		return suite.Finished{}, context.Cause(ctx)
 	case <-time.After(command.Limits.Wall):
-		return dsl.Finished{}, fmt.Errorf("%s was still running %v after the submission had ended", filepath.Base(command.Args[0]), command.Limits.Wall)
+		return suite.Finished{}, fmt.Errorf("%s was still running %v after the submission had ended", filepath.Base(command.Args[0]), command.Limits.Wall)
 	}
 }

@@ -13,26 +13,26 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/cache"
-	"tested/internal/config"
-	"tested/internal/diagnostics"
-	"tested/internal/dsl"
-	"tested/internal/generator"
-	"tested/internal/messages"
-	"tested/internal/oracle"
-	"tested/internal/pack"
-	"tested/internal/submission"
-	"tested/internal/toolchain"
-	"tested/internal/workspace"
+	"tested/internal/format/config"
+	"tested/internal/judge/oracle"
+	"tested/internal/judge/submission"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/cache"
+	"tested/internal/lang/diagnostics"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
+	"tested/internal/suite"
+	"tested/internal/text/messages"
 )
 
 // Job is one submission to judge.
 type Job struct {
 	config.Config
 	// Suite spares reading TestSuite, if it is set and serves the job's languages.
-	Suite *dsl.Suite
+	Suite *suite.Suite
 	// Narrow, if set, takes from a suite that the judgement reads itself what is not to run.
-	Narrow func(*dsl.Suite) error
+	Narrow func(*suite.Suite) error
 	Packs  pack.Library
 	// Files is the folder with the exercise's files, if Workdir does not hold them already.
 	Files string
@@ -49,7 +49,7 @@ type Job struct {
 	// Toolbox may be shared with other judgements of the same exercise.
 	Toolbox *Toolbox
 	// Observe, if set, is told what each testcase brought about, from any goroutine.
-	Observe func(*dsl.Testcase, oracle.Observed)
+	Observe func(*suite.Testcase, oracle.Observed)
 	// Local says that no platform ends us at the time limit, so that filling the cache may go past it.
 	Local bool
 	// Cache is the default one if nil.
@@ -86,17 +86,17 @@ type judgement struct {
 	hookQueue
 	testHooks    hookQueue
 	keepsResults bool
-	names        map[*dsl.Context]string
+	names        map[*suite.Context]string
 
 	handedIn *submission.Submission
 	// source is the submission's main file, and extras are the others that go with it, by path.
 	source string
 	extras map[string]string
 
-	generator   *generator.Generator
+	generator   *render.Generator
 	diagnostics diagnostics.Reader
 	toolchain   *toolchain.Toolchain
-	setting     generator.Setting
+	setting     render.Setting
 	resources   workspace.Resources
 	oracles     *oracle.Oracles
 	linting     *linting
@@ -110,7 +110,7 @@ type judgement struct {
 
 	// first is the harness for all visible contexts; units holds the one that each context got.
 	first     *unit
-	units     map[*dsl.Context]*unit
+	units     map[*suite.Context]*unit
 	unitCount int
 	workers   []*worker
 	// shared holds a *shared for each key that contexts have.
@@ -125,7 +125,7 @@ func Run(ctx context.Context, job Job) *feedback.Judgement {
 	if job.Cache == nil {
 		job.Cache = new(cache.Default())
 	}
-	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*dsl.Context]*unit{}, runNested: Run}
+	j := &judgement{Job: job, say: messages.For(job.NaturalLanguage), units: map[*suite.Context]*unit{}, runNested: Run}
 	j.addHooks(job.Hooks)
 	j.record = newRecorder(job.Listener)
 	unhurried := ctx

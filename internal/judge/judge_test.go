@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/config"
-	"tested/internal/dsl"
+	"tested/internal/format/config"
+	"tested/internal/suite"
 )
 
 func twoContexts(t *testing.T) Job {
-	main := func() *dsl.Context { return &dsl.Context{Testcases: []*dsl.Testcase{{}}} }
-	job := Job{Config: config.Default(), Suite: &dsl.Suite{Groups: []*dsl.Group{{Contexts: []*dsl.Context{main(), main()}}}}}
+	main := func() *suite.Context { return &suite.Context{Testcases: []*suite.Testcase{{}}} }
+	job := Job{Config: config.Default(), Suite: &suite.Suite{Groups: []*suite.Group{{Contexts: []*suite.Context{main(), main()}}}}}
 	job.ProgrammingLanguage, job.Options.Linter = "bash", false
 	job.Resources, job.Workdir, job.Source = t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "source")
 	if err := os.WriteFile(job.Source, []byte("true"), 0o644); err != nil {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/config"
-	"tested/internal/lint"
+	"tested/internal/format/config"
+	"tested/internal/lang/lint"
 	"tested/internal/sandbox"
 )
 

@@ -12,13 +12,13 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/diagnostics"
-	"tested/internal/dsl"
-	"tested/internal/dsl/load"
-	"tested/internal/generator"
-	"tested/internal/oracle"
-	"tested/internal/pack"
-	"tested/internal/workspace"
+	"tested/internal/format/load"
+	"tested/internal/judge/oracle"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/diagnostics"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/suite"
 )
 
 // scratchName is our folder in the workdir, with the harnesses and working directories.
@@ -73,7 +73,7 @@ func (j *judgement) openResources(context.Context) error {
 func (j *judgement) loadSuite(context.Context) (err error) {
 	// A suite can vary with the language, which the submission may name.
 	j.heedLanguageLine()
-	languages := dsl.Languages{Natural: j.NaturalLanguage, Programming: j.ProgrammingLanguage}
+	languages := suite.Languages{Natural: j.NaturalLanguage, Programming: j.ProgrammingLanguage}
 	if j.Suite == nil || !j.Suite.Serves(languages) {
 		dir := j.Resources
 		if !isFile(filepath.Join(dir, j.TestSuite)) && isFile(filepath.Join(j.Results, j.TestSuite)) {
@@ -88,13 +88,13 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 	}
 	for _, hook := range j.Suite.Hooks {
 		if !hook.PerTest && hook.Time < loadTime {
-			return dsl.Problemf(hook.Pos, "got a hook at time %d, want %d or later: only then is the suite read", hook.Time, loadTime)
+			return suite.Problemf(hook.Pos, "got a hook at time %d, want %d or later: only then is the suite read", hook.Time, loadTime)
 		}
 	}
 	j.addHooks(j.Suite.Hooks)
 	j.Options.OpenData = j.Options.OpenData || j.Suite.OpenData
 	j.Options.Parallel = j.Options.Parallel || j.Suite.Parallel
-	j.names = map[*dsl.Context]string{}
+	j.names = map[*suite.Context]string{}
 	for context := range j.Suite.Contexts() {
 		j.names[context] = cmp.Or(context.Name, strconv.Itoa(len(j.names)+1))
 	}
@@ -110,8 +110,8 @@ func (j *judgement) loadSuite(context.Context) (err error) {
 }
 
 // Setup returns what the suite's reader may ask about the job.
-func (job Job) Setup() dsl.Setup {
-	return dsl.Setup{Variables: job.Variables, Extensions: func() []string {
+func (job Job) Setup() suite.Setup {
+	return suite.Setup{Variables: job.Variables, Extensions: func() []string {
 		language, err := job.Packs.Load(job.ProgrammingLanguage)
 		if err != nil || len(language.Extensions) == 0 {
 			return nil // loading the language says why
@@ -123,7 +123,7 @@ func (job Job) Setup() dsl.Setup {
 	}}
 }
 
-func warnings(problems []*dsl.Problem) string {
+func warnings(problems []*suite.Problem) string {
 	const mostShown = 20
 	var lines []string
 	for _, problem := range problems[:min(len(problems), mostShown)] {
@@ -140,7 +140,7 @@ func (j *judgement) loadLanguage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if j.generator, err = generator.New(language, cmp.Or(j.Suite.Namespace, "submission")); err != nil {
+	if j.generator, err = render.New(language, cmp.Or(j.Suite.Namespace, "submission")); err != nil {
 		return err
 	}
 	if problem := j.generator.Unsupported(j.Suite); problem != nil {

@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/grade"
+	"tested/internal/judge/grade"
+	"tested/internal/suite"
 )
 
-func worthOf(c *dsl.Context) dsl.Worth { return *cmp.Or(c.Worth, &dsl.Worth{Accepted: 1}) }
+func worthOf(c *suite.Context) suite.Worth { return *cmp.Or(c.Worth, &suite.Worth{Accepted: 1}) }
 
 // presented returns a context's result as it goes out: named, graded and, if secret, concealed.
 // A result that has a verdict already has its score too: a share of the worth, if it has a highest one.
-func (j *judgement) presented(c *dsl.Context, raw *feedback.Context) *feedback.Context {
+func (j *judgement) presented(c *suite.Context, raw *feedback.Context) *feedback.Context {
 	result, worth := *raw, worthOf(c)
 	result.Name = j.names[c]
 	begun := slices.ContainsFunc(result.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
@@ -96,31 +96,31 @@ func texts(list []feedback.Message) []string {
 	return all
 }
 
-func (j *judgement) gradeGroup(ctx context.Context, group *dsl.Group, children []grade.Child) (feedback.Grade, error) {
+func (j *judgement) gradeGroup(ctx context.Context, group *suite.Group, children []grade.Child) (feedback.Grade, error) {
 	rules := group.Grading
 	result := grade.Aggregate(rules, children)
-	var grades []dsl.Grade
+	var grades []suite.Grade
 	for _, child := range grade.Judged(rules, children) {
 		if slices.Contains([]feedback.Verdict{feedback.NC, feedback.CE, feedback.TSF}, child.Verdict) {
 			// The author's rules are about tests that ran.
 			return result, nil
 		}
-		grades = append(grades, dsl.Grade{Verdict: string(child.Verdict), Score: child.Score})
+		grades = append(grades, suite.Grade{Verdict: string(child.Verdict), Score: child.Score})
 	}
 	if len(grades) == 0 {
 		return result, nil
 	}
 	if rules.Grader != nil {
-		own, err := rules.Grader.Grade(ctx, grades, func(ctx context.Context, command dsl.Command) (dsl.Finished, error) {
+		own, err := rules.Grader.Grade(ctx, grades, func(ctx context.Context, command suite.Command) (suite.Finished, error) {
 			return j.runCommand(ctx, command, j.fixedVariables())
 		})
 		if err != nil {
-			return result, dsl.Problemf(group.Pos, "the grader failed: %v", err)
+			return result, suite.Problemf(group.Pos, "the grader failed: %v", err)
 		}
 		result.Verdict, result.Score = feedback.Verdict(own.Verdict), grade.Round(own.Score)
 	}
 	if bounds := rules.Range; bounds != nil && result.Verdict == feedback.OK && (result.Score < bounds[0] || result.Score > bounds[1]) {
-		return result, dsl.Problemf(group.Pos, "got the score %v, want one from %v to %v", result.Score, bounds[0], bounds[1])
+		return result, suite.Problemf(group.Pos, "got the score %v, want one from %v to %v", result.Score, bounds[0], bounds[1])
 	}
 	result.MaxScore = max(result.MaxScore, result.Score)
 	return result, nil

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/dsl/expr"
-	"tested/internal/oracle"
-	"tested/internal/random"
+	"tested/internal/judge/oracle"
+	"tested/internal/suite"
+	"tested/internal/suite/expr"
+	"tested/internal/suite/random"
 )
 
 const (
@@ -28,13 +28,13 @@ const (
 // Each round is two judgements of its own: of the model, and then of the submission.
 type search struct {
 	*worker
-	context  *dsl.Context
-	testcase *dsl.Testcase
+	context  *suite.Context
+	testcase *suite.Testcase
 }
 
-func isRandom(c *dsl.Context) bool { return c.Testcases[0].Random != nil }
+func isRandom(c *suite.Context) bool { return c.Testcases[0].Random != nil }
 
-func (w *worker) tryRandomly(ctx context.Context, c *dsl.Context) *feedback.Context {
+func (w *worker) tryRandomly(ctx context.Context, c *suite.Context) *feedback.Context {
 	var result *feedback.Context
 	err := guarded(func() (err error) {
 		result, err = search{w, c, c.Testcases[0]}.run(ctx)
@@ -85,7 +85,7 @@ func (s search) firstFailure(ctx context.Context, inputs []random.Input) (random
 	if len(inputs) == 0 {
 		return nil, nil, nil
 	}
-	group := &dsl.Group{}
+	group := &suite.Group{}
 	for _, input := range inputs {
 		group.Contexts = append(group.Contexts, s.contextFor(input))
 	}
@@ -108,22 +108,22 @@ func (s search) firstFailure(ctx context.Context, inputs []random.Input) (random
 	return nil, nil, nil
 }
 
-func (s search) contextFor(input random.Input) *dsl.Context {
+func (s search) contextFor(input random.Input) *suite.Context {
 	plan, values := s.testcase.Random, map[string]*expr.Node{}
 	for i, name := range plan.Names {
 		values[name] = plan.Generators[i].Value(input[i])
 	}
 	context, testcase := *s.context, *s.testcase
-	testcase.Random, testcase.Description, testcase.Statement = nil, dsl.Message{}, testcase.Statement.With(values)
+	testcase.Random, testcase.Description, testcase.Statement = nil, suite.Message{}, testcase.Statement.With(values)
 	// Until the model has answered, any value is expected, so that the harness reports one.
-	testcase.Return.Expect, testcase.Return.Value = dsl.Checked, expr.Scalar(expr.Text, "")
-	context.Testcases, context.Secret, context.Limits.Time = []*dsl.Testcase{&testcase}, false, cmp.Or(context.Limits.Time, randomTimeLimit)
+	testcase.Return.Expect, testcase.Return.Value = suite.Checked, expr.Scalar(expr.Text, "")
+	context.Testcases, context.Secret, context.Limits.Time = []*suite.Testcase{&testcase}, false, cmp.Or(context.Limits.Time, randomTimeLimit)
 	return &context
 }
 
-func (s search) nested(role string, group *dsl.Group) Job {
+func (s search) nested(role string, group *suite.Group) Job {
 	job := s.Job
-	job.Suite = &dsl.Suite{Namespace: s.Suite.Namespace, Env: s.Suite.Env, Groups: []*dsl.Group{group}}
+	job.Suite = &suite.Suite{Namespace: s.Suite.Namespace, Env: s.Suite.Env, Groups: []*suite.Group{group}}
 	job.Files, job.Workdir = cmp.Or(s.Files, s.Workdir), filepath.Join(s.exchange, role)
 	job.Private = append(s.private(), s.Workdir)
 	job.Listener, job.Observe, job.Hooks, job.Results = nil, nil, nil, ""
@@ -133,7 +133,7 @@ func (s search) nested(role string, group *dsl.Group) Job {
 }
 
 // askModel runs the model solution, in a workdir that the submission cannot reach, and makes its results the expected ones.
-func (s search) askModel(ctx context.Context, group *dsl.Group) (err error) {
+func (s search) askModel(ctx context.Context, group *suite.Group) (err error) {
 	solution := s.testcase.Random.Solution
 	job := s.nested("model", group)
 	if job.Source, err = s.resources.Path(solution); err != nil {
@@ -144,7 +144,7 @@ func (s search) askModel(ctx context.Context, group *dsl.Group) (err error) {
 		return errors.Join(err, fmt.Errorf("no pack knows the language of %s", solution))
 	}
 	var observed sync.Map
-	job.Observe = func(testcase *dsl.Testcase, seen oracle.Observed) { observed.Store(testcase, seen) }
+	job.Observe = func(testcase *suite.Testcase, seen oracle.Observed) { observed.Store(testcase, seen) }
 	result := s.runNested(ctx, job)
 	for _, context := range group.Contexts {
 		testcase := context.Testcases[0]
@@ -159,13 +159,13 @@ func (s search) askModel(ctx context.Context, group *dsl.Group) (err error) {
 }
 
 // expect reports whether what the model did can be asked of a submission in any language.
-func expect(testcase *dsl.Testcase, seen oracle.Observed) bool {
-	testcase.Return.Expect, testcase.Return.Value = dsl.Empty, nil
+func expect(testcase *suite.Testcase, seen oracle.Observed) bool {
+	testcase.Return.Expect, testcase.Return.Value = suite.Empty, nil
 	if seen.Stdout != "" {
-		testcase.Stdout.Expect, testcase.Stdout.Text = dsl.Checked, seen.Stdout
+		testcase.Stdout.Expect, testcase.Stdout.Text = suite.Checked, seen.Stdout
 	}
 	if seen.Exception != nil {
-		testcase.Exception = dsl.ExceptionChannel{Expect: dsl.Checked, Message: &seen.Exception.Message}
+		testcase.Exception = suite.ExceptionChannel{Expect: suite.Checked, Message: &seen.Exception.Message}
 	}
 	if seen.Value == nil || seen.Value.Type.Basic() == expr.Nothing {
 		return true
@@ -176,7 +176,7 @@ func expect(testcase *dsl.Testcase, seen oracle.Observed) bool {
 			return false
 		}
 	}
-	testcase.Return.Expect, testcase.Return.Value = dsl.Checked, seen.Value
+	testcase.Return.Expect, testcase.Return.Value = suite.Checked, seen.Value
 	return true
 }
 

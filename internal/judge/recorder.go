@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/grade"
+	"tested/internal/judge/grade"
+	"tested/internal/suite"
 )
 
 // recorder builds the result and tells the listener of it, in the suite's
@@ -29,22 +29,22 @@ type recorder struct {
 	agenda []agendaItem
 	// open holds the groups that are being told, the root first.
 	open   []*openGroup
-	groups map[*dsl.Group]*feedback.Group
+	groups map[*suite.Group]*feedback.Group
 	// early holds results that are in before their turn.
-	early map[*dsl.Context]*feedback.Context
-	told  map[*dsl.Context]bool
+	early map[*suite.Context]*feedback.Context
+	told  map[*suite.Context]bool
 	// abandon stops the work on a context that turns out to be skipped.
-	abandon map[*dsl.Context]func()
+	abandon map[*suite.Context]func()
 }
 
 // agendaItem opens a group, is a context, or else closes a group.
 type agendaItem struct {
-	opens   *dsl.Group
-	context *dsl.Context
+	opens   *suite.Group
+	context *suite.Context
 }
 
 type openGroup struct {
-	source   *dsl.Group
+	source   *suite.Group
 	result   *feedback.Group
 	children []grade.Child
 	// skipping, once set, tells why the rest is skipped; skipped is set if that is all of it.
@@ -64,8 +64,8 @@ func newRecorder(listener feedback.Listener) *recorder {
 		listener = deafListener{}
 	}
 	return &recorder{
-		listener: listener, result: &feedback.Judgement{}, groups: map[*dsl.Group]*feedback.Group{},
-		early: map[*dsl.Context]*feedback.Context{}, told: map[*dsl.Context]bool{}, abandon: map[*dsl.Context]func(){},
+		listener: listener, result: &feedback.Judgement{}, groups: map[*suite.Group]*feedback.Group{},
+		early: map[*suite.Context]*feedback.Context{}, told: map[*suite.Context]bool{}, abandon: map[*suite.Context]func(){},
 	}
 }
 
@@ -78,15 +78,15 @@ func (r *recorder) whileOpen(change func()) {
 }
 
 // expect says which results are to come.
-func (r *recorder) expect(ctx context.Context, suite *dsl.Suite, language string, j *judgement) {
+func (r *recorder) expect(ctx context.Context, s *suite.Suite, language string, j *judgement) {
 	r.whileOpen(func() {
-		r.result.Language, r.result.Scored, r.ctx, r.judge = language, suite.Scored, ctx, j
-		r.open = []*openGroup{{source: suite.Root(), result: &feedback.Group{}}}
-		r.plan(suite.Root())
+		r.result.Language, r.result.Scored, r.ctx, r.judge = language, s.Scored, ctx, j
+		r.open = []*openGroup{{source: s.Root(), result: &feedback.Group{}}}
+		r.plan(s.Root())
 	})
 }
 
-func (r *recorder) plan(parent *dsl.Group) {
+func (r *recorder) plan(parent *suite.Group) {
 	for context, group := range parent.Children() {
 		r.agenda = append(r.agenda, agendaItem{group, context})
 		if group != nil {
@@ -110,7 +110,7 @@ func (r *recorder) note(status feedback.Status, messages []feedback.Message, ann
 	})
 }
 
-func (r *recorder) noteGroup(group *dsl.Group, messages []feedback.Message) {
+func (r *recorder) noteGroup(group *suite.Group, messages []feedback.Message) {
 	r.whileOpen(func() { r.groups[group].Messages = append(r.groups[group].Messages, messages...) })
 }
 
@@ -120,7 +120,7 @@ func (r *recorder) statusSoFar() (status feedback.Status) {
 }
 
 // claim reports whether a context's result is still wanted. If it ceases to be, abandon is called.
-func (r *recorder) claim(context *dsl.Context, abandon func()) (wanted bool) {
+func (r *recorder) claim(context *suite.Context, abandon func()) (wanted bool) {
 	r.whileOpen(func() {
 		if wanted = !r.told[context]; wanted {
 			r.abandon[context] = abandon
@@ -129,7 +129,7 @@ func (r *recorder) claim(context *dsl.Context, abandon func()) (wanted bool) {
 	return wanted
 }
 
-func (r *recorder) context(context *dsl.Context, result *feedback.Context) {
+func (r *recorder) context(context *suite.Context, result *feedback.Context) {
 	r.whileOpen(func() {
 		r.early[context] = result
 		r.advance(false)
@@ -156,7 +156,7 @@ func (r *recorder) advance(force bool) {
 	}
 }
 
-func (r *recorder) openGroup(group *dsl.Group, parent *openGroup) {
+func (r *recorder) openGroup(group *suite.Group, parent *openGroup) {
 	opened := &openGroup{source: group, result: r.groups[group], skipping: parent.skipping}
 	for _, needed := range group.DependsOn {
 		if result := r.groups[needed]; opened.skipping == "" && result != nil && result.Status != feedback.Correct {
@@ -189,7 +189,7 @@ func (r *recorder) grade(group *openGroup) {
 	}
 }
 
-func (r *recorder) add(context *dsl.Context, result *feedback.Context, group *openGroup) {
+func (r *recorder) add(context *suite.Context, result *feedback.Context, group *openGroup) {
 	if abandon := r.abandon[context]; abandon != nil {
 		abandon()
 	}

@@ -14,11 +14,11 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/pack"
+	"tested/internal/judge/submission"
+	"tested/internal/lang/pack"
 	"tested/internal/sandbox"
-	"tested/internal/submission"
-	"tested/internal/textio"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 const maxSourceSize = 16 << 20
@@ -75,7 +75,7 @@ func (j *judgement) readSubmission(context.Context) error {
 	if err := j.checkSource(); err != nil {
 		return err
 	}
-	for _, file := range slices.Concat(j.Suite.Placed[dsl.AnyFile], j.Suite.Placed[j.ProgrammingLanguage]) {
+	for _, file := range slices.Concat(j.Suite.Placed[suite.AnyFile], j.Suite.Placed[j.ProgrammingLanguage]) {
 		if j.extras[file.Path], err = j.resources.Text(file.Content); err != nil {
 			return err
 		}

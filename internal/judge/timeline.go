@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"tested/internal/dsl"
+	"tested/internal/suite"
 )
 
 // step is one stage of a pipeline, at a time that orders it among the other steps and the hooks.
@@ -59,8 +59,8 @@ var testTimeline = []step[*trial]{
 // pipeline is the state that goes through a timeline.
 type pipeline interface {
 	// nextHook takes the first hook that is still to run, if its time is before this one.
-	nextHook(before int) (dsl.Hook, bool)
-	runHook(context.Context, dsl.Hook) error
+	nextHook(before int) (suite.Hook, bool)
+	runHook(context.Context, suite.Hook) error
 	// ended is told of each step and hook, with its error.
 	ended(ctx context.Context, time int, name string, took time.Duration, err error)
 }
@@ -90,14 +90,14 @@ func follow[State pipeline](ctx context.Context, state State, steps []step[State
 }
 
 // hookQueue holds hooks in the order in which they run.
-type hookQueue []dsl.Hook
+type hookQueue []suite.Hook
 
-func (j *judgement) addHooks(hooks []dsl.Hook) {
+func (j *judgement) addHooks(hooks []suite.Hook) {
 	j.add(hooks, false)
 	j.testHooks.add(hooks, true)
 }
 
-func (q *hookQueue) add(hooks []dsl.Hook, perTest bool) {
+func (q *hookQueue) add(hooks []suite.Hook, perTest bool) {
 	for _, hook := range hooks {
 		if hook.PerTest == perTest {
 			if !perTest {
@@ -106,10 +106,10 @@ func (q *hookQueue) add(hooks []dsl.Hook, perTest bool) {
 			*q = append(*q, hook)
 		}
 	}
-	slices.SortStableFunc(*q, func(a, b dsl.Hook) int { return cmp.Compare(a.Time, b.Time) })
+	slices.SortStableFunc(*q, func(a, b suite.Hook) int { return cmp.Compare(a.Time, b.Time) })
 }
 
-func (q *hookQueue) nextHook(before int) (hook dsl.Hook, ok bool) {
+func (q *hookQueue) nextHook(before int) (hook suite.Hook, ok bool) {
 	if ok = len(*q) > 0 && (*q)[0].Time < before; ok {
 		hook, *q = (*q)[0], (*q)[1:]
 	}
@@ -121,11 +121,11 @@ type Step struct {
 	Time int
 	Name string
 	// Hook is nil for a step of the judge's own.
-	Hook *dsl.Hook
+	Hook *suite.Hook
 }
 
 // Timelines lists what the main pipeline and that of each test would run, given the hooks.
-func Timelines(hooks []dsl.Hook, openData bool) (main, test []Step) {
+func Timelines(hooks []suite.Hook, openData bool) (main, test []Step) {
 	main, test = listing(timeline, hooks, false), listing(testTimeline, hooks, true)
 	if !openData {
 		return main, test
@@ -139,11 +139,11 @@ func Timelines(hooks []dsl.Hook, openData bool) (main, test []Step) {
 }
 
 // MayGenerateSuite reports whether one of the hooks runs before the suite is read.
-func MayGenerateSuite(hooks []dsl.Hook) bool {
-	return slices.ContainsFunc(hooks, func(hook dsl.Hook) bool { return !hook.PerTest && hook.Time < loadTime })
+func MayGenerateSuite(hooks []suite.Hook) bool {
+	return slices.ContainsFunc(hooks, func(hook suite.Hook) bool { return !hook.PerTest && hook.Time < loadTime })
 }
 
-func listing[State any](steps []step[State], hooks []dsl.Hook, perTest bool) []Step {
+func listing[State any](steps []step[State], hooks []suite.Hook, perTest bool) []Step {
 	var all []Step
 	for _, s := range steps {
 		all = append(all, Step{Time: s.time, Name: s.name})

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"tested/internal/config"
-	"tested/internal/dsl"
-	"tested/internal/pack"
-	"tested/internal/submission"
-	"tested/internal/workspace"
+	"tested/internal/format/config"
+	"tested/internal/judge/submission"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/pack"
+	"tested/internal/suite"
 )
 
 // Toolbox builds authors' programs, such as validators, once for all the judgements that share it.
@@ -58,7 +58,7 @@ func (b *Toolbox) start(j *judgement, program string) *build {
 		b.builds[key] = made
 		// An author's program goes the way of a submission, outside the sandbox.
 		builder := &judgement{Job: j.Job, say: j.say, resources: j.resources, record: newRecorder(nil)}
-		builder.Suite, builder.SourceName = &dsl.Suite{Programs: true, Constants: j.Suite.Constants}, ""
+		builder.Suite, builder.SourceName = &suite.Suite{Programs: true, Constants: j.Suite.Constants}, ""
 		builder.scratch = filepath.Join(b.dir, fmt.Sprint(len(b.builds)))
 		builder.Options = config.Options{Sandbox: config.SandboxOff, CompilerOptimizations: true}
 		b.building.Go(func() {
@@ -111,7 +111,7 @@ func (j *judgement) buildTool(ctx context.Context, program string) (_ tool, err 
 			return tool{}, err
 		}
 	}
-	u, err := j.generate([]part{{contexts: []*dsl.Context{{Testcases: []*dsl.Testcase{{}}}}}})
+	u, err := j.generate([]part{{contexts: []*suite.Context{{Testcases: []*suite.Testcase{{}}}}}})
 	if err != nil {
 		return tool{}, err
 	}
@@ -140,7 +140,7 @@ func (j *judgement) buildByScript(ctx context.Context) (tool, error) {
 	defer dir.Root.Close()
 	// A zip or a careless checkout loses the mode.
 	if err := dir.Root.Chmod("build", 0o755); !errors.Is(err, fs.ErrNotExist) {
-		finished, err := j.runCommand(ctx, dsl.Command{Args: []string{"./build"}, Dir: dir.Path}, nil)
+		finished, err := j.runCommand(ctx, suite.Command{Args: []string{"./build"}, Dir: dir.Path}, nil)
 		if err != nil || finished.Code != 0 {
 			return tool{}, errors.Join(err, errors.New(finished.Stdout+finished.Stderr))
 		}

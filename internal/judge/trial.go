@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/harness"
+	"tested/internal/judge/harness"
+	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
-	"tested/internal/textio"
-	"tested/internal/workspace"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 // The wait for children that a program leaves behind is as long as the time left allows, within these.
@@ -29,7 +29,7 @@ const (
 type trial struct {
 	*worker
 	hookQueue
-	context *dsl.Context
+	context *suite.Context
 	built   *unit
 	left    int
 
@@ -44,7 +44,7 @@ type trial struct {
 	interrupted bool
 }
 
-func (t *trial) first() *dsl.Testcase { return t.context.Testcases[0] }
+func (t *trial) first() *suite.Testcase { return t.context.Testcases[0] }
 
 func (t *trial) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
 	if err == nil {
@@ -92,7 +92,7 @@ func (t *trial) variables() map[string]string {
 	return all
 }
 
-func (t *trial) runHook(ctx context.Context, hook dsl.Hook) error {
+func (t *trial) runHook(ctx context.Context, hook suite.Hook) error {
 	env, listed := hook.Only[t.names[t.context]]
 	if hook.OnSuccess && t.endedBadly() || hook.Only != nil && !listed {
 		return nil

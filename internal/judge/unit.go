@@ -11,23 +11,23 @@ import (
 	"sync"
 
 	"tested/feedback"
-	"tested/internal/diagnostics"
-	"tested/internal/dsl"
-	"tested/internal/generator"
-	"tested/internal/harness"
-	"tested/internal/pack"
+	"tested/internal/judge/harness"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/diagnostics"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
 	"tested/internal/sandbox"
-	"tested/internal/textio"
-	"tested/internal/workspace"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 // unit is one harness, for some of the suite's contexts.
 type unit struct {
-	*generator.Unit
+	*render.Unit
 	parts    []part
-	contexts []*dsl.Context
+	contexts []*suite.Context
 	// index gives each context's number in the harness.
-	index map[*dsl.Context]int
+	index map[*suite.Context]int
 	// failure is set if the harness did not compile.
 	failure *diagnostics.Compilation
 }
@@ -68,7 +68,7 @@ func (j *judgement) harnessDir(number int) string {
 
 func (j *judgement) generate(parts []part) (_ *unit, err error) {
 	contexts := contextsOf(parts)
-	u := &unit{parts: parts, contexts: contexts, index: make(map[*dsl.Context]int, len(contexts))}
+	u := &unit{parts: parts, contexts: contexts, index: make(map[*suite.Context]int, len(contexts))}
 	for i, context := range contexts {
 		u.index[context] = i
 	}
@@ -90,7 +90,7 @@ func (j *judgement) generate(parts []part) (_ *unit, err error) {
 		}
 	}
 	for _, evaluator := range u.Evaluators {
-		text, err := j.resources.Text(dsl.Content{Source: evaluator.Path})
+		text, err := j.resources.Text(suite.Content{Source: evaluator.Path})
 		if err = errors.Join(err, write(evaluator.File, text)); err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (j *judgement) generate(parts []part) (_ *unit, err error) {
 }
 
 // runSteps runs a pack's commands until one fails, and returns what that one printed.
-func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *generator.Unit, temporary string) (output string, ok bool, err error) {
+func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *render.Unit, temporary string) (output string, ok bool, err error) {
 	for len(steps) > 0 {
 		count := 1
 		for count < len(steps) && steps[count].Alongside {

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/excerpt"
-	"tested/internal/grade"
-	"tested/internal/workspace"
+	"tested/internal/judge/grade"
+	"tested/internal/judge/workspace"
+	"tested/internal/suite"
+	"tested/internal/text/excerpt"
 )
 
 // shownData is how much is shown of a whole program's input and output, which may be of any size.
@@ -21,7 +21,7 @@ const shownData = 2 << 10
 // validate has a testcase's validator rule on a run that ended well.
 func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	testcase, into := t.first(), &result.Testcases[0]
-	var ruling dsl.Ruling
+	var ruling suite.Ruling
 	if !t.endedBadly() {
 		exchange, err := t.newExchange()
 		if err == nil {
@@ -61,7 +61,7 @@ func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	return t.showOutput(into, ruling.Comparisons)
 }
 
-func (t *trial) showOutput(into *feedback.Testcase, comparisons []dsl.Comparison) error {
+func (t *trial) showOutput(into *feedback.Testcase, comparisons []suite.Comparison) error {
 	for _, c := range comparisons {
 		test := feedback.Test{Channel: c.Channel}
 		if !c.Same {
@@ -80,15 +80,15 @@ func (t *trial) showOutput(into *feedback.Testcase, comparisons []dsl.Comparison
 	return atTestcase(t.first(), err)
 }
 
-func (t *trial) newExchange() (dsl.Exchange, error) {
-	x := dsl.Exchange{
+func (t *trial) newExchange() (suite.Exchange, error) {
+	x := suite.Exchange{
 		Output: t.outputFile(), Scratch: t.scratchDir(), Results: t.Results, Dir: t.dir.Root, MaxFile: int64(t.limits.Output),
 		Interact: t.interact, Rerun: t.rerun,
-		Run: func(ctx context.Context, command dsl.Command) (dsl.Finished, error) {
+		Run: func(ctx context.Context, command suite.Command) (suite.Finished, error) {
 			return t.runCommand(ctx, command, t.variables())
 		},
 	}
-	var input dsl.Content
+	var input suite.Content
 	if stdin := t.first().Stdin; stdin != nil {
 		input = stdin.Content
 	}
@@ -99,7 +99,7 @@ func (t *trial) newExchange() (dsl.Exchange, error) {
 }
 
 // asFile returns the path of content, which gets a file of this name if it has none.
-func (t *trial) asFile(content dsl.Content, name string) (string, error) {
+func (t *trial) asFile(content suite.Content, name string) (string, error) {
 	if content.Source != "" {
 		return t.resources.Path(content.Source)
 	}

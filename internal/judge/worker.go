@@ -13,10 +13,10 @@ import (
 	"sync/atomic"
 
 	"tested/feedback"
-	"tested/internal/dsl"
-	"tested/internal/harness"
+	"tested/internal/judge/harness"
+	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
-	"tested/internal/workspace"
+	"tested/internal/suite"
 )
 
 // memoryPerWorker keeps parallel contexts from starving each other within one limit.
@@ -83,7 +83,7 @@ func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
 }
 
 // runnerOf returns the runner for one context: the harness's, unless the pack runs it alone.
-func (w *worker) runnerOf(u *unit, c *dsl.Context) (*harness.Runner, error) {
+func (w *worker) runnerOf(u *unit, c *suite.Context) (*harness.Runner, error) {
 	if line := w.generator.Pack.RunAlone; line != "" {
 		if arguments, err := w.generator.Command(line, u.At(u.index[c])); err != nil || len(arguments) > 0 {
 			return &harness.Runner{Command: func(index int) (sandbox.Command, error) { return w.runCommandFor(line, u, index, c.Env) }}, err
@@ -123,8 +123,8 @@ func (j *judgement) runTests(ctx context.Context) error {
 	return j.runAll(ctx, j.contexts(true))
 }
 
-func (j *judgement) contexts(secret bool) []*dsl.Context {
-	return slices.DeleteFunc(slices.Collect(j.Suite.Contexts()), func(c *dsl.Context) bool { return c.Secret != secret })
+func (j *judgement) contexts(secret bool) []*suite.Context {
+	return slices.DeleteFunc(slices.Collect(j.Suite.Contexts()), func(c *suite.Context) bool { return c.Secret != secret })
 }
 
 // stopRunners leaves no process, and no file for a later context to find.
@@ -135,7 +135,7 @@ func (j *judgement) stopRunners() {
 	}
 }
 
-func (j *judgement) runAll(ctx context.Context, contexts []*dsl.Context) error {
+func (j *judgement) runAll(ctx context.Context, contexts []*suite.Context) error {
 	var taken, finished atomic.Int64
 	var running sync.WaitGroup
 	for _, w := range j.workers {
@@ -163,7 +163,7 @@ type shared struct {
 var errSkipped = errors.New("the context is skipped")
 
 // take sees to one context, of which left (itself included) are still to do. It reports whether that gave a result.
-func (w *worker) take(ctx context.Context, c *dsl.Context, left int) bool {
+func (w *worker) take(ctx context.Context, c *suite.Context, left int) bool {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
 	if !w.record.claim(c, func() { abandon(errSkipped) }) {
@@ -197,7 +197,7 @@ func (w *worker) take(ctx context.Context, c *dsl.Context, left int) bool {
 }
 
 // redescribed returns another context's result as that of c.
-func (j *judgement) redescribed(c *dsl.Context, other *feedback.Context) *feedback.Context {
+func (j *judgement) redescribed(c *suite.Context, other *feedback.Context) *feedback.Context {
 	result := *other
 	result.Description, result.Testcases = c.Description, slices.Clone(other.Testcases)
 	if own, err := j.describe(c); err == nil && len(own.Testcases) == len(result.Testcases) {

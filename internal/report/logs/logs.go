@@ -15,9 +15,9 @@ import (
 	"sync"
 
 	"tested/feedback"
+	"tested/internal/judge/workspace"
 	"tested/internal/report/metafile"
 	"tested/internal/report/result"
-	"tested/internal/workspace"
 )
 
 // marker tells a folder that we may empty from one with somebody's files.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/excerpt"
 	"tested/internal/report/markup"
+	"tested/internal/text/excerpt"
 )
 
 // Plain returns the message's text without markup.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/excerpt"
+	"tested/internal/text/excerpt"
 )
 
 // Of returns the result of a judgement.

@@ -9,7 +9,7 @@ import (
 	"io"
 	"iter"
 
-	"tested/internal/config"
+	"tested/internal/format/config"
 )
 
 // Version is the format that this release writes, and the newest that it reads.

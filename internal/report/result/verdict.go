@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"tested/feedback"
-	"tested/internal/grade"
+	"tested/internal/judge/grade"
 )
 
 // Verdict is the short code of a verdict.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/excerpt"
 	"tested/internal/report/diff"
+	"tested/internal/text/excerpt"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/excerpt"
 	"tested/internal/report/result"
+	"tested/internal/text/excerpt"
 )
 
 const (

@@ -1,0 +1,111 @@
+// Package batch judges a class's submissions to one exercise.
+//
+// Each result is stored as soon as it is known, with a fingerprint of all that
+// it was judged from. A later batch takes over the results whose fingerprint
+// still holds, so an interruption or a late submission costs only what is left.
+package batch
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	"tested/feedback"
+	"tested/internal/author/exercise"
+	"tested/internal/judge"
+	"tested/internal/report/progress"
+	"tested/internal/report/result"
+)
+
+// Batch is one exercise and the submissions to it.
+type Batch struct {
+	Exercise *exercise.Exercise
+	// Job has the suite, read once, and no submission.
+	Job judge.Job
+	// FixedLanguage keeps a file's extension from choosing its language.
+	FixedLanguage bool
+	// TimeLimit is the one that the user gave for each context, which Job's suite has already.
+	TimeLimit time.Duration
+	Entries   []Entry
+
+	store *store
+}
+
+// Entry is one submission.
+type Entry struct {
+	// Name is Path without the folders that all submissions share.
+	Name, Path string
+	// Result has the verdict NotRun until the submission has been judged.
+	Result *result.Result
+}
+
+// Resume stores results in dir from now on and, unless fresh is set, takes over
+// those that it holds already. outputs are what the caller will write. It returns how many it took.
+func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, err error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return 0, err
+	}
+	outputs = append(outputs, dir)
+	// Those hold the answers, and other students' code.
+	b.Job.Private = append(b.Job.Private, outputs...)
+	b.store = &store{dir: dir, exercise: b.fingerprint(outputs)}
+	for i, entry := range b.Entries {
+		if stored := b.store.find(entry.Path); stored != nil && !fresh {
+			stored.Submission = entry.Name
+			b.Entries[i].Result = stored
+			taken++
+		}
+	}
+	return taken, nil
+}
+
+// Run judges the submissions that have no result yet, and calls each after every one.
+func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) error {
+	var left []*Entry
+	for i, entry := range b.Entries {
+		if entry.Result.Verdict == result.NotRun {
+			left = append(left, &b.Entries[i])
+		}
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	progress.Run(ctx, pool, len(left), func(at int) *result.Result {
+		r := b.judge(ctx, *left[at])
+		// A failure of ours, an interruption included, is worth another try.
+		if r.Verdict != result.TestSystemFailure {
+			if err := b.store.keep(left[at].Path, r); err != nil {
+				stop(err)
+			}
+		}
+		return r
+	}, func(at int, r *result.Result) {
+		left[at].Result = r
+		each(*left[at])
+	})
+	return context.Cause(ctx)
+}
+
+func (b *Batch) judge(ctx context.Context, entry Entry) *result.Result {
+	job := b.Job
+	if job.Source = entry.Path; !b.FixedLanguage {
+		job.ProgrammingLanguage = exercise.LanguageOf(entry.Path, job.ProgrammingLanguage, job.Packs)
+	}
+	// Taken first, so that a file that changes meanwhile is judged again.
+	fingerprint, err := b.store.fingerprint(entry.Path)
+	var judgement *feedback.Judgement
+	if err == nil {
+		judgement, err = b.Exercise.Judge(ctx, job)
+	}
+	if err != nil {
+		judgement = judge.Refuse(job, err)
+	}
+	r := result.Of(judgement)
+	r.Exercise, r.Submission, r.Fingerprint = b.Exercise.Name(), entry.Name, fingerprint
+	return r
+}
+
+// Count returns how many submissions have a verdict.
+func (b *Batch) Count(verdict result.Verdict) int {
+	return len(slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return e.Result.Verdict != verdict }))
+}

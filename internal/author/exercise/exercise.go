@@ -1,0 +1,149 @@
+// Package exercise reads exercise folders as Dodona does, and judges them in Dodona's layout.
+package exercise
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tested/internal/format/config"
+	"tested/internal/text/textio"
+)
+
+// Exercise is a folder with an exercise, and the settings that it has or inherits.
+type Exercise struct {
+	Dir string
+	// Format is nil for an exercise of Dodona's.
+	Format *Format
+	// Handler names the judge that the exercise is written for, if it says.
+	Handler string
+	// Reading is set for a page of text, which has nothing to judge.
+	Reading bool
+	// Config lacks the paths, and has a TestSuite only if the exercise names one.
+	Config config.Config
+}
+
+// Load reads the exercise in dir, with every dirconfig.json from its repository's root down.
+// After an error in those files, the exercise still holds what could be read.
+func Load(dir string) (*Exercise, error) {
+	dir = cmp.Or(dir, ".")
+	if info, err := os.Stat(dir); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s: got a file, want an exercise's folder", dir)
+	}
+	if format := formatOf(dir); format != nil {
+		return format.load(dir), nil
+	}
+	files, err := ConfigFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	merged := map[string]any{}
+	var problems []error
+	whole := true
+	for _, file := range files {
+		layer, err := readLayer(file)
+		problems, whole = append(problems, err), whole && (layer != nil || err == nil)
+		merge(merged, layer)
+	}
+	// Dodona hands the judge the "evaluation" object, with the language added.
+	settings := map[string]any{}
+	for _, key := range []string{"programming_language", "natural_language", "test_suite"} {
+		if merged[key] != nil {
+			settings[key] = merged[key]
+		}
+	}
+	evaluation, _ := merged["evaluation"].(map[string]any)
+	maps.Copy(settings, evaluation)
+	data, err := json.Marshal(settings)
+	if err != nil {
+		return nil, err
+	}
+	e := &Exercise{Dir: dir}
+	// A file that cannot be read may say otherwise than those above it.
+	if whole {
+		e.Handler, _ = settings["handler"].(string)
+		e.Reading = merged["type"] == "content"
+	}
+	e.Config, err = config.Parse(filepath.Join(dir, "config.json"), data)
+	if settings["test_suite"] == nil && settings["plan_name"] == nil && settings["testplan"] == nil {
+		e.Config.TestSuite = ""
+	}
+	return e, cmp.Or(errors.Join(problems...), err)
+}
+
+// Name is the name of the exercise's folder.
+func (e *Exercise) Name() string {
+	absolute, _ := filepath.Abs(e.Dir)
+	return filepath.Base(absolute)
+}
+
+// ConfigFiles lists where the settings of the exercise in dir may stand, the outermost first.
+func ConfigFiles(dir string) ([]string, error) {
+	absolute, err := filepath.Abs(dir)
+	files := []string{filepath.Join(dir, "config.json")}
+	for at, shown := absolute, dir; err == nil; at, shown = filepath.Dir(at), filepath.Join(shown, "..") {
+		// Messages name the file as the user would, unless a link makes that another file.
+		if !sameFile(at, shown) {
+			shown = at
+		}
+		files = append(files, filepath.Join(shown, "dirconfig.json"))
+		if exists(filepath.Join(at, ".git")) || at == filepath.Dir(at) {
+			break
+		}
+	}
+	slices.Reverse(files)
+	return files, err
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func readLayer(path string) (map[string]any, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	text := textio.File(data)
+	var layer map[string]any
+	if err := config.Decode(path, text, &layer); err != nil {
+		return nil, err
+	}
+	// Checked here, where a wrong value still has its file and line.
+	return layer, config.CheckWithin(path, text, "evaluation")
+}
+
+// CheckConfig returns what is wrong in one config.json or dirconfig.json.
+func CheckConfig(path string) error {
+	_, err := readLayer(path)
+	return err
+}
+
+// merge goes deep into objects, and replaces everything else.
+func merge(into, layer map[string]any) {
+	for key, value := range layer {
+		inner, isObject := value.(map[string]any)
+		if earlier, wasObject := into[key].(map[string]any); isObject && wasObject {
+			merge(earlier, inner)
+		} else {
+			into[key] = value
+		}
+	}
+}

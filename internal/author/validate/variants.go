@@ -1,0 +1,38 @@
+package validate
+
+import (
+	"tested/internal/author/exercise"
+	"tested/internal/format/load"
+	"tested/internal/judge"
+	"tested/internal/suite"
+)
+
+// variantProblems returns what is wrong with a suite in any of the languages that it has variants for.
+func variantProblems(job judge.Job, s *suite.Suite) (errors, warnings []*suite.Problem) {
+	if !s.Varies() {
+		return nil, s.Warnings
+	}
+	missing, warnings, err := load.Translations(job.Resources, job.TestSuite)
+	if err != nil {
+		return exercise.Problems(err, job.TestSuite), s.Warnings
+	}
+	return nil, append(missing, warnings...)
+}
+
+// unsupported returns why a language cannot run its own variant of a suite, or nil.
+func (c *checker) unsupported(job judge.Job, s *suite.Suite, language string) *suite.Problem {
+	if s.Programs {
+		if _, err := c.languages[language].Pack.AsProgram(); err != nil {
+			return suite.Problemf(suite.Position{}, "%v", err)
+		}
+		return nil
+	}
+	job.ProgrammingLanguage = language
+	if !s.Serves(suite.Languages{Natural: job.NaturalLanguage, Programming: language}) {
+		var err error
+		if s, err = exercise.LoadSuite(job); err != nil {
+			return exercise.Problems(err, job.TestSuite)[0]
+		}
+	}
+	return c.languages[language].Unsupported(s)
+}

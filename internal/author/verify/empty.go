@@ -1,0 +1,43 @@
+package verify
+
+import (
+	"context"
+
+	"tested/feedback"
+	"tested/internal/author/exercise"
+	"tested/internal/report/result"
+)
+
+// tryEmpty warns of a suite that tests nothing. It also shows whether an exercise without a solution can judge at all.
+func tryEmpty(ctx context.Context, t task, row *Row) {
+	early, stop := context.WithCancel(ctx)
+	defer stop()
+	listener := &untilFailure{stop: stop}
+	t.job.Source, t.job.Listener = "", listener
+	exercise.SetLinter(&t.job, false)
+	judgement, err := t.exercise.Judge(early, t.job)
+	switch {
+	case err != nil || listener.failed:
+	case judgement.Status == feedback.Correct:
+		row.Warnings = append(row.Warnings, "the suite accepts an empty submission")
+	case judgement.Status == feedback.InternalError && row.Outcome == Unchecked:
+		row.Outcome, row.Cause = Broken, result.Of(judgement).Cause()
+	}
+}
+
+// untilFailure is a listener that stops a judgement at the first context that ran and failed.
+type untilFailure struct {
+	stop   func()
+	failed bool
+}
+
+func (*untilFailure) StartGroup(*feedback.Group) {}
+func (*untilFailure) EndGroup(*feedback.Group)   {}
+func (*untilFailure) End(*feedback.Judgement)    {}
+
+func (u *untilFailure) Context(c *feedback.Context) {
+	if result.CaseOf(c).Verdict.Failed() {
+		u.failed = true
+		u.stop()
+	}
+}

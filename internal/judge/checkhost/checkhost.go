@@ -1,0 +1,124 @@
+// Package checkhost calls teachers' custom checks, in one helper process that
+// runs outside the sandbox. The helper reads a Call as a JSON line on
+// descriptor 4 and answers with a Reply on descriptor 3.
+package checkhost
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"tested/internal/sandbox"
+	"tested/internal/text/excerpt"
+)
+
+// maxReply bounds what a check may hand back.
+const maxReply = 32 << 20
+
+// Call asks for one check. Values are in the form in which a harness reports them.
+type Call struct {
+	File      string  `json:"file"`
+	Function  string  `json:"function"`
+	Arguments [][]any `json:"arguments"`
+	Expected  []any   `json:"expected"`
+	Actual    []any   `json:"actual"`
+
+	ExecutionDirectory  string `json:"execution_directory"`
+	EvaluationDirectory string `json:"evaluation_directory"`
+	ProgrammingLanguage string `json:"programming_language"`
+	NaturalLanguage     string `json:"natural_language"`
+	SubmissionPath      string `json:"submission_path,omitempty"`
+}
+
+// Reply holds a check's result, or the error that it ran into, and what it printed.
+type Reply struct {
+	Result json.RawMessage `json:"result"`
+	Error  string          `json:"error"`
+	Output string          `json:"output"`
+}
+
+// Host is the helper process. It is started again if it dies, and is safe for concurrent use.
+type Host struct {
+	Command sandbox.Command
+	// Log is the file that takes what the helper itself prints.
+	Log string
+
+	mu             sync.Mutex
+	process        *sandbox.Process
+	calls, replies *os.File
+}
+
+// Start starts the helper ahead of the first call.
+func (h *Host) Start() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.start()
+}
+
+func (h *Host) start() (err error) {
+	if h.process != nil {
+		return nil
+	}
+	theirs := make([]*os.File, 5)
+	var errs [4]error
+	theirs[0], errs[0] = os.Open(os.DevNull)
+	theirs[1], errs[1] = os.Create(h.Log)
+	theirs[2] = theirs[1]
+	h.replies, theirs[3], errs[2] = os.Pipe()
+	theirs[4], h.calls, errs[3] = os.Pipe()
+	if err = errors.Join(errs[:]...); err == nil {
+		h.process, err = sandbox.Start(h.Command, theirs)
+	}
+	for _, file := range theirs {
+		_ = file.Close()
+	}
+	return err
+}
+
+// Call runs one check, until ctx ends at the latest.
+func (h *Host) Call(ctx context.Context, call Call) (Reply, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var reply Reply
+	if err := errors.Join(ctx.Err(), h.start()); err != nil {
+		return reply, err
+	}
+	calls, replies := h.calls, h.replies
+	defer context.AfterFunc(ctx, func() {
+		_ = calls.SetDeadline(time.Now())
+		_ = replies.SetDeadline(time.Now())
+	})()
+	err := json.NewEncoder(calls).Encode(call)
+	if err == nil {
+		err = json.NewDecoder(io.LimitReader(replies, maxReply)).Decode(&reply)
+	}
+	if err == nil {
+		return reply, nil
+	}
+	h.stop()
+	if ctx.Err() != nil {
+		return reply, ctx.Err()
+	}
+	printed, _ := os.ReadFile(h.Log)
+	return reply, fmt.Errorf("its process ended without a result (%w)\n%s", err, excerpt.Head(string(printed), 4<<10))
+}
+
+// Close ends the helper.
+func (h *Host) Close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.stop()
+}
+
+func (h *Host) stop() {
+	if h.process != nil {
+		h.process.Close()
+	}
+	_, _ = h.calls.Close(), h.replies.Close()
+	h.process, h.calls, h.replies = nil, nil, nil
+}

@@ -1,0 +1,144 @@
+package oracle
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tested/internal/suite"
+	"tested/internal/suite/expr"
+	"tested/internal/text/compare"
+)
+
+// valueComparison compares values by type and content.
+type valueComparison struct {
+	// effective gives the type that the submission's language uses for one.
+	effective func(expr.Type) expr.Type
+	options   suite.TextOptions
+	// rounding is the format, if any, to which the language's reals may have been rounded in the suite.
+	rounding string
+	// wanted and found are the first types that differed.
+	wanted, found expr.Type
+}
+
+// same takes normalised values. A basic type accepts any type that refines it; an advanced one only itself.
+func (c *valueComparison) same(expected, actual *expr.Node) bool {
+	// Within a tolerance, whether a number is whole does not count.
+	if c.options.Tolerance != (compare.Tolerance{}) && isNumber(expected) && isNumber(actual) {
+		return c.options.Tolerance.Allows(asFloat(expected), asFloat(actual))
+	}
+	wanted := c.effective(expected.Type)
+	// Most runtimes report their one kind of string as plain text.
+	if wanted == "string" && actual.Type == expr.Text {
+		wanted = expr.Text
+	}
+	if wanted != actual.Type && wanted != actual.Type.Basic() {
+		c.wanted, c.found = wanted, actual.Type
+		return false
+	}
+	basic := wanted.Basic()
+	switch {
+	case basic == expr.Set && c.options != suite.TextOptions{}:
+		return compare.InAnyOrder(expected.Items, actual.Items, c.same)
+	case basic == expr.Text && c.options != suite.TextOptions{}:
+		// Loading has refused a broken pattern.
+		same, _ := matches(expected.Text, actual.Text, c.options)
+		return same
+	case basic == expr.Sequence || basic == expr.Set:
+		return slices.EqualFunc(expected.Items, actual.Items, c.same)
+	case basic == expr.Map:
+		return slices.EqualFunc(expected.Pairs, actual.Pairs, func(a, b expr.Pair) bool {
+			return (&valueComparison{effective: c.effective}).same(a.Key, b.Key) && c.same(a.Value, b.Value)
+		})
+	case basic == expr.Integer || wanted == expr.FixedPrecision:
+		return compareNumbers(expected, actual) == 0
+	case basic == expr.Real:
+		want, got := asFloat(expected), asFloat(actual)
+		return closeEnough(want, got) || c.rounding != "" && closeEnough(want, asFloat(&expr.Node{Text: fmt.Sprintf(c.rounding, got)}))
+	}
+	return basic == expr.Nothing || expected.Text == actual.Text
+}
+
+func isNumber(n *expr.Node) bool {
+	return n.Type.Basic() == expr.Integer || n.Type.Basic() == expr.Real
+}
+
+// normalised returns a value whose sets and maps are in order, without repeats.
+func normalised(n *expr.Node) *expr.Node {
+	if len(n.Items) == 0 && len(n.Pairs) == 0 {
+		return n
+	}
+	result := &expr.Node{Kind: n.Kind, Type: n.Type}
+	for _, item := range n.Items {
+		result.Items = append(result.Items, normalised(item))
+	}
+	if n.Type == expr.Set {
+		result.Items = sortedOnce(result.Items, order)
+	}
+	for _, pair := range n.Pairs {
+		result.Pairs = append(result.Pairs, expr.Pair{Key: normalised(pair.Key), Value: normalised(pair.Value)})
+	}
+	result.Pairs = sortedOnce(result.Pairs, func(a, b expr.Pair) int { return order(a.Key, b.Key) })
+	return result
+}
+
+func sortedOnce[T any](items []T, by func(a, b T) int) []T {
+	slices.SortStableFunc(items, by)
+	return slices.CompactFunc(items, func(a, b T) bool { return by(a, b) == 0 })
+}
+
+// order is a total order on normalised values that looks at basic types only.
+func order(a, b *expr.Node) int {
+	basic := a.Type.Basic()
+	switch {
+	case basic != b.Type.Basic():
+		return cmp.Compare(basic, b.Type.Basic())
+	case basic == expr.Integer || basic == expr.Real:
+		return compareNumbers(a, b)
+	case basic == expr.Nothing:
+		return 0
+	}
+	return cmp.Or(
+		strings.Compare(a.Text, b.Text),
+		slices.CompareFunc(a.Items, b.Items, order),
+		slices.CompareFunc(a.Pairs, b.Pairs, func(x, y expr.Pair) int { return cmp.Or(order(x.Key, y.Key), order(x.Value, y.Value)) }),
+	)
+}
+
+func asFloat(n *expr.Node) float64 {
+	// Out of range gives an infinity, which is the nearest there is.
+	number, _ := strconv.ParseFloat(n.Text, 64)
+	return number
+}
+
+// compareNumbers is exact, and goes beyond floating point only when that cannot tell two apart.
+func compareNumbers(a, b *expr.Node) int {
+	if a.Text == b.Text {
+		return 0
+	}
+	if rough := cmp.Compare(asFloat(a), asFloat(b)); rough != 0 {
+		return rough
+	}
+	x, y := exact(a), exact(b)
+	if x == nil || y == nil {
+		return cmp.Compare(strings.ToLower(a.Text), strings.ToLower(b.Text))
+	}
+	return x.Cmp(y)
+}
+
+// exact returns nil for what is no finite number, or too long to be worth reading as one.
+func exact(n *expr.Node) *big.Rat {
+	const longest = 10_000
+	if f := asFloat(n); n.Type != expr.FixedPrecision && strings.ContainsAny(n.Text, ".e") && !math.IsInf(f, 0) {
+		return new(big.Rat).SetFloat64(f)
+	}
+	if len(n.Text) > longest {
+		return nil
+	}
+	number, _ := new(big.Rat).SetString(n.Text)
+	return number
+}

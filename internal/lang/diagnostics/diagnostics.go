@@ -1,0 +1,129 @@
+// Package diagnostics rewrites what a toolchain prints into what helps a
+// student: their own lines, and none of our paths or generated code.
+package diagnostics
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tested/feedback"
+	"tested/internal/lang/pack"
+)
+
+// mostMessages bounds what is shown of one compilation; later errors mostly follow from earlier ones.
+const mostMessages = 30
+
+// Reader reads the output of one language's tools.
+type Reader struct {
+	Rules pack.Diagnostics
+	// Submission is the name of the student's file.
+	Submission string
+	// Scratch is the folder whose subfolders hold harnesses and working directories.
+	Scratch string
+}
+
+// Clean takes our folders, and what the pack hides, out of text.
+func (r Reader) Clean(text string) string {
+	if strings.Contains(text, r.Scratch) {
+		text = pack.Pattern(regexp.QuoteMeta(r.Scratch)+`/[\w-]+/`).Regexp().ReplaceAllString(text, "")
+	}
+	for _, hidden := range r.Rules.Hide {
+		text = hidden.Regexp().ReplaceAllString(text, "")
+	}
+	return text
+}
+
+// Trace cleans a stack trace, and writes places in the submission as "<code>:LINE".
+func (r Reader) Trace(text string) string { return r.markLocations(r.Clean(text)) }
+
+func (r Reader) markLocations(text string) string {
+	location := `(?:\./|\b)` + pack.Pattern(regexp.QuoteMeta(r.Submission)) + "(?:" + cmp.Or(r.Rules.Location, `:(?P<line>\d+)`) + ")"
+	return location.Regexp().ReplaceAllString(text, "<code>:${line}${keep}")
+}
+
+// PointsAtSubmission reports whether a cleaned trace names one of the student's lines.
+func PointsAtSubmission(trace string) bool { return strings.Contains(trace, "<code>:") }
+
+// Missing lists the names that text says are not defined.
+func (r Reader) Missing(text string) []string { return pack.Names(r.Rules.Missing, text) }
+
+// Compilation is what a failed compilation has to tell.
+type Compilation struct {
+	// InSubmission is set if an error lies in the student's own lines.
+	InSubmission bool
+	// Text is in feedback.FormatTrace.
+	Text        string
+	Annotations []feedback.Annotation
+	Missing     []string
+}
+
+type message struct {
+	file       string
+	annotation feedback.Annotation
+	// whole includes the lines up to the next message.
+	whole string
+}
+
+// Compilation reads a compiler's output. Of an error in a file that is not
+// among visible (the exercise's own), only its text is kept.
+func (r Reader) Compilation(output string, visible []string) Compilation {
+	c := Compilation{Missing: r.Missing(output)}
+	output = r.Clean(output)
+	messages := r.split(output)
+	c.InSubmission = slices.ContainsFunc(messages, func(m message) bool {
+		return m.file == r.Submission && m.annotation.Severity == "error"
+	})
+	var shown []string
+	for _, m := range messages {
+		text := ""
+		switch isError := m.annotation.Severity == "error"; {
+		case m.file == r.Submission:
+			text = m.whole
+			if !slices.Contains(c.Annotations, m.annotation) {
+				c.Annotations = append(c.Annotations, m.annotation)
+			}
+		case isError && slices.Contains(visible, m.file):
+			text = m.whole
+		case isError && !c.InSubmission:
+			text = m.annotation.Text
+		}
+		if text != "" && !slices.Contains(shown, text) {
+			shown = append(shown, text)
+		}
+		if len(shown) == mostMessages {
+			break
+		}
+	}
+	if len(messages) == 0 {
+		shown = []string{strings.TrimSpace(output)}
+	}
+	c.Text = r.markLocations(strings.Join(shown, "\n"))
+	return c
+}
+
+func (r Reader) split(output string) []message {
+	matches := r.Rules.Message.FindAll(output)
+	messages := make([]message, len(matches))
+	for i, match := range matches {
+		end := len(output)
+		if i+1 < len(matches) {
+			end = matches[i+1].Start
+		}
+		line, _ := strconv.Atoi(match.Groups["line"])
+		column, _ := strconv.Atoi(match.Groups["column"])
+		severity := "error"
+		if strings.HasPrefix(strings.ToLower(match.Groups["severity"]), "w") {
+			severity = "warning"
+		}
+		messages[i] = message{
+			file:       filepath.Base(match.Groups["file"]),
+			annotation: feedback.Annotation{Line: line, Column: column, Severity: severity, Text: strings.TrimSpace(match.Groups["text"])},
+			whole:      strings.TrimRight(output[match.Start:end], "\n "),
+		}
+	}
+	return messages
+}

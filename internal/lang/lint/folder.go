@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/toolchain"
+	"tested/internal/sandbox"
+	"tested/internal/suite"
+	"tested/internal/text/textio"
+)
+
+const maxOptionFile = 32 << 20
+
+// setting is what the templates of the command and its environment get.
+type setting struct {
+	// Submission and Files, by option, are paths from Dir, in which the linter runs.
+	Submission string
+	Files      map[string]string
+	Dir        string
+	Tools      map[string]toolchain.Tool
+	Options    map[string]any
+}
+
+// layOut makes the linter's folder: the submission, and the files of the pack and of the exercise.
+func (l *Linter) layOut(job Job) (*setting, error) {
+	s := &setting{Submission: cmp.Or(l.Submission, job.Generator.Submission), Files: map[string]string{}, Dir: job.Dir, Options: job.Options}
+	// The dots keep the folders clear of any name that a submission can have.
+	const packFolder, exerciseFolder = "pack.d", "exercise.d"
+	texts := map[string]string{}
+	for name, path := range job.Sources {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		texts[name] = textio.File(data)
+	}
+	for name, file := range l.Beside {
+		texts[name] = l.Files[file].Text
+	}
+	texts[s.Submission] = job.Source
+	for name, file := range l.Files {
+		texts[filepath.Join(packFolder, name)] = file.Text
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.Options)) {
+		option := l.Options[name]
+		path, text := filepath.Join(packFolder, option.Default), l.Files[option.Default].Text
+		if given := job.Options[name]; given != nil && given != "" {
+			var err error
+			if text, err = readOptionFile(job.Resources, given, option.Binary); err != nil {
+				return nil, fmt.Errorf("options.language.%s.%s: %w", job.Generator.Pack.Name, name, err)
+			}
+			// Linters tell the format of a file by its extension.
+			path = filepath.Join(exerciseFolder, name, filepath.Base(fmt.Sprint(given)))
+		} else if option.Default == "" {
+			continue
+		}
+		s.Files[name] = cmp.Or(option.As, path)
+		texts[s.Files[name]] = text
+	}
+	if err := os.Mkdir(job.Dir, 0o755); err != nil {
+		return nil, err
+	}
+	for path, text := range texts {
+		if err := workspace.WriteFile(job.Dir, path, text); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func readOptionFile(resources workspace.Resources, option any, binary bool) (string, error) {
+	path, ok := option.(string)
+	if !ok {
+		return "", fmt.Errorf("got %v, want the path of a file among the exercise's resources", option)
+	}
+	file, err := resources.Open(suite.Content{Source: path})
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxOptionFile+1))
+	if len(data) > maxOptionFile {
+		return "", fmt.Errorf("%q is larger than %s", path, sandbox.Size(maxOptionFile))
+	}
+	if binary {
+		return string(data), err
+	}
+	return textio.File(data), err
+}

@@ -1,0 +1,213 @@
+package pack
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"text/template/parse"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"tested/internal/suite"
+)
+
+const linterFolder, linterName = "linter", "linter.yaml"
+
+// Linter is a pack's linter, with the files of its folder.
+type Linter struct {
+	LinterManifest
+	// Shown names its linter.yaml in messages.
+	Shown string
+	Files map[string]File
+}
+
+// LinterManifest is a pack's linter/linter.yaml; docs/linters.md describes every key.
+type LinterManifest struct {
+	// Enabled is false in a pack that does without the linter of its base.
+	Enabled *bool  `yaml:"enabled"`
+	Title   string `yaml:"title"`
+
+	Tools   map[string]Tool   `yaml:"tools"`
+	Env     map[string]string `yaml:"env"`
+	PassEnv []string          `yaml:"pass_env"`
+	// Options are the exercise's options that name a file for the linter.
+	Options map[string]LinterOption `yaml:"options"`
+	// Submission names the linter's copy, if not as the pack does.
+	Submission string `yaml:"submission"`
+	// Sources match the names of the exercise's files that lie beside the submission.
+	Sources []string `yaml:"sources"`
+	// Beside names further files there, each a copy of one in the linter's folder.
+	Beside map[string]string `yaml:"beside"`
+	Run    string            `yaml:"run"`
+	// ExitCodes are those of a linter that did its work. Without any, all are.
+	ExitCodes []int    `yaml:"exit_codes"`
+	Findings  Findings `yaml:"findings"`
+}
+
+// LinterOption is a file that an exercise may give the linter.
+type LinterOption struct {
+	// Default names a file in the linter's folder.
+	Default string `yaml:"default"`
+	// As is the name that the linter looks for beside the submission.
+	As string `yaml:"as"`
+	// Binary files are copied byte for byte.
+	Binary bool `yaml:"binary"`
+}
+
+// Findings tells how to read a linter's output.
+type Findings struct {
+	// Stream is "stdout" (as if empty) or "stderr".
+	Stream string `yaml:"stream"`
+	// JSON is the path to each finding. Otherwise Pattern matches each, and its groups are the fields.
+	JSON    string  `yaml:"json"`
+	Pattern Pattern `yaml:"pattern"`
+	// Complete matches only the output of a linter that reached its end.
+	Complete Pattern `yaml:"complete"`
+
+	// These are templates over the fields of one finding.
+	File      string `yaml:"file"`
+	Line      string `yaml:"line"`
+	Column    string `yaml:"column"`
+	EndLine   string `yaml:"end_line"`
+	EndColumn string `yaml:"end_column"`
+	Severity  string `yaml:"severity"`
+	Text      string `yaml:"text"`
+	URL       string `yaml:"url"`
+	// SyntaxError gives "true" for a finding that says that the code cannot be parsed.
+	SyntaxError string `yaml:"syntax_error"`
+
+	ColumnsFromZero bool `yaml:"columns_from_zero"`
+	// Severities translates the linter's severities.
+	Severities map[string]string `yaml:"severities"`
+}
+
+// Linter reads and validates the pack's linter, or returns nil if it has none.
+// The last linter.yaml replaces those of the bases whole, while other files are inherited by name.
+func (p *Pack) Linter() (*Linter, error) {
+	all, err := p.Files(linterFolder)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]File{}
+	for _, file := range all {
+		files[file.Name] = file
+	}
+	manifest, found := files[linterName]
+	if !found {
+		return nil, nil
+	}
+	v := validator{file: manifest.Shown}
+	tree, err := parser.ParseBytes([]byte(manifest.Text), 0)
+	if err != nil {
+		return nil, v.positioned(err)
+	}
+	if len(tree.Docs) == 0 || tree.Docs[0].Body == nil {
+		return nil, suite.Problemf(suite.Position{File: v.file, Line: 1}, `the file is empty; write "enabled: false" for no linter`)
+	}
+	root, linter := tree.Docs[0].Body, &Linter{Shown: manifest.Shown, Files: files}
+	v.check(root, reflect.TypeFor[LinterManifest]())
+	if err := yaml.NodeToValue(root, &linter.LinterManifest); err != nil {
+		return nil, v.positioned(err)
+	}
+	if linter.Enabled != nil && !*linter.Enabled {
+		return nil, errors.Join(v.problems...)
+	}
+	v.checkLinter(keysOf(root), linter)
+	return linter, errors.Join(v.problems...)
+}
+
+// keyed is a mapping in a syntax tree.
+type keyed struct {
+	node   ast.Node
+	values map[string]ast.Node
+}
+
+func keysOf(node ast.Node) keyed {
+	if anchor, ok := node.(*ast.AnchorNode); ok {
+		node = anchor.Value
+	}
+	k := keyed{node, map[string]ast.Node{}}
+	for i, entry := range entries(node) {
+		if i == 0 {
+			k.node = entry.Key
+		}
+		k.values[scalarText(entry.Key)] = entry.Value
+	}
+	return k
+}
+
+func (k keyed) names() []string { return slices.Sorted(maps.Keys(k.values)) }
+
+func (v *validator) requireKeys(k keyed, names ...string) {
+	for _, name := range names {
+		if value := k.values[name]; value == nil || value.Type() == ast.NullType || scalarText(value) == "" {
+			v.complain(k.node, "the key %q is missing", name)
+		}
+	}
+}
+
+// checkTemplates finds faults of syntax; the functions are the generator's to know.
+func (v *validator) checkTemplates(k keyed, names ...string) {
+	for _, name := range names {
+		if value := k.values[name]; value != nil {
+			tree := parse.New(name)
+			tree.Mode = parse.SkipFuncCheck
+			if _, err := tree.Parse(scalarText(value), "", "", map[string]*parse.Tree{}); err != nil {
+				v.complain(value, "%v", err)
+			}
+		}
+	}
+}
+
+func (v *validator) checkLinter(root keyed, linter *Linter) {
+	files := slices.Sorted(maps.Keys(linter.Files))
+	v.requireKeys(root, "title", "tools", "run", "findings")
+	v.checkTemplates(root, "run")
+	env := keysOf(root.values["env"])
+	v.checkTemplates(env, env.names()...)
+	v.checkFileName(root.values["submission"])
+	for _, entry := range entries(root.values["beside"]) {
+		v.checkFileName(entry.Key)
+		oneOf(v, entry.Value, "file", files)
+	}
+	options := keysOf(root.values["options"])
+	for _, name := range options.names() {
+		option := keysOf(options.values[name])
+		if file := option.values["default"]; file != nil {
+			oneOf(v, file, "file", files)
+		}
+		v.checkFileName(option.values["as"])
+	}
+	if node := root.values["findings"]; node != nil {
+		v.checkFindings(keysOf(node), linter.Findings)
+	}
+}
+
+func (v *validator) checkFileName(node ast.Node) {
+	if node == nil {
+		return
+	}
+	if name := scalarText(node); !fs.ValidPath(name) || name == "." || path.Base(name) != name {
+		v.complain(node, "got %q, want the name of a file, without a folder", name)
+	}
+}
+
+func (v *validator) checkFindings(k keyed, findings Findings) {
+	v.requireKeys(k, "line", "text")
+	v.checkTemplates(k, "file", "line", "column", "end_line", "end_column", "severity", "text", "url", "syntax_error")
+	if (findings.JSON == "") == (findings.Pattern == "") {
+		v.complain(k.node, `want exactly one of the keys "json" and "pattern"`)
+	}
+	if stream := k.values["stream"]; stream != nil {
+		oneOf(v, stream, "stream", []string{"stdout", "stderr"})
+	}
+	severities := keysOf(k.values["severities"])
+	for _, name := range severities.names() {
+		oneOf(v, severities.values[name], "severity", []string{"error", "warning", "info"})
+	}
+}

@@ -1,0 +1,123 @@
+// Package render turns a suite and a pack into harness files, commands and
+// the text that students see for a statement or value.
+//
+// A pack defines one template for each kind of node and each type of literal.
+// The same templates write the harness and the shown text; Term.Shown tells which.
+package render
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"text/template"
+
+	"tested/internal/lang/pack"
+	"tested/internal/suite/expr"
+)
+
+// Generator writes code in one language, for one namespace. It is safe for concurrent use.
+type Generator struct {
+	Pack *pack.Pack
+	// Namespace is the suite's namespace, in the language's convention.
+	Namespace string
+	// Submission is the name of the student's file.
+	Submission string
+
+	templates *template.Template
+	// inline holds the parsed templates of the manifest, by their text.
+	inline sync.Map
+}
+
+// New parses the pack's templates.
+func New(p *pack.Pack, namespace string) (*Generator, error) {
+	g := &Generator{Pack: p, Namespace: p.Naming.Namespace.Apply(namespace)}
+	g.templates = template.New(p.Name).Option("missingkey=zero").Funcs(g.functions())
+	files, err := p.Files("templates")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		if _, err := g.templates.New(file.Shown).Parse(file.Text); err != nil {
+			return nil, err
+		}
+	}
+	return g, g.NameSubmission("", "")
+}
+
+// NameSubmission sets Submission, given the file's text and its own name if that is of use.
+func (g *Generator) NameSubmission(given, text string) (err error) {
+	g.Submission, err = g.Expand(g.Pack.Submission, struct {
+		Namespace, Given string
+		Source           *Source
+	}{g.Namespace, given, g.Source(text)})
+	return err
+}
+
+// Show returns a statement or value as a student reads it.
+func (g *Generator) Show(node *expr.Node) (string, error) {
+	return g.code(g.term(node, true))
+}
+
+// code writes a term with the template for its type, its basic type or its kind.
+func (g *Generator) code(t *Term) (string, error) {
+	name := t.Kind
+	switch {
+	case t.Operator != "" && t.isReceiver:
+		return g.tight(t)
+	case t.Operator != "":
+		return g.operation(t, expr.OrLevel)
+	case t.Receiver != nil && t.Receiver.Kind == string(expr.Class):
+		if name = "static"; !g.defines(name) {
+			return "", refusal("the language has no static members")
+		}
+	case t.Kind == string(expr.Lambda) && !g.defines(name):
+		return "", refusal("the language has no lambdas")
+	case t.Kind == string(expr.Literal):
+		if t.Type == string(expr.Unknown) {
+			return t.Text, nil
+		}
+		if name = t.Type; !g.defines(name) {
+			name = t.Basic
+		}
+	}
+	return g.include(name, t)
+}
+
+func (g *Generator) defines(name string) bool { return g.templates.Lookup(name) != nil }
+
+func (g *Generator) include(name string, data any) (string, error) {
+	found := g.templates.Lookup(name)
+	if found == nil {
+		return "", fmt.Errorf("the pack %q defines no template %q", g.Pack.Name, name)
+	}
+	return execute(found, data)
+}
+
+// Expand fills in a template from the manifest.
+func (g *Generator) Expand(text string, data any) (string, error) {
+	if !strings.Contains(text, "{{") {
+		return text, nil
+	}
+	parsed, err := g.parseInline(text)
+	if err != nil {
+		return "", err
+	}
+	return execute(parsed, data)
+}
+
+func (g *Generator) parseInline(text string) (*template.Template, error) {
+	if known, ok := g.inline.Load(text); ok {
+		return known.(*template.Template), nil
+	}
+	parsed, err := g.templates.New(g.Pack.Name + "/pack.yaml: " + strings.ReplaceAll(text, "%", "%%")).Parse(text)
+	if err == nil {
+		g.inline.Store(text, parsed)
+	}
+	return parsed, err
+}
+
+func execute(t *template.Template, data any) (string, error) {
+	var text strings.Builder
+	err := t.Execute(&text, data)
+	return text.String(), err
+}
