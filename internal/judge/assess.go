@@ -49,6 +49,9 @@ func (t *trial) assess(ctx context.Context, result *feedback.Context) error {
 		}
 		if into.Status != feedback.Correct {
 			into.Messages = append(into.Messages, t.missingAtRunTime(testcase, seen.Step)...)
+			if !into.NotRun {
+				into.Messages = append(into.Messages, t.habitHints(complaintOf(seen.Step))...)
+			}
 			if hint := testcase.Hint; hint.Text != "" && !into.NotRun {
 				into.Messages = append(into.Messages, feedback.Message{Text: hint.Text, Format: hint.Format})
 			}
@@ -96,6 +99,11 @@ func (t *trial) explainEnd(into *feedback.Testcase, testcase *suite.Testcase) (c
 		return false
 	}
 	into.Messages = append(into.Messages, feedback.Message{Text: text})
+	if into.Status == feedback.RuntimeError && t.built != nil {
+		if warnings := t.diagnostics.Warnings(t.built.output); warnings != "" {
+			into.Messages = append(into.Messages, feedback.Message{Text: t.say.Text("compile.warned")}, feedback.Message{Text: warnings, Format: feedback.FormatTrace})
+		}
+	}
 	if testcase.Validator != nil && stderr != "" {
 		into.Messages = append(into.Messages, feedback.Message{Text: t.diagnostics.Trace(stderr), Format: feedback.FormatTrace})
 	}
@@ -181,4 +189,22 @@ func (j *judgement) notRun(c *suite.Context, status feedback.Status, why string)
 	}
 	result.Status = status
 	return result
+}
+
+func complaintOf(step harness.Step) string {
+	complaint := excerpt.Head(step.Stderr, keptText)
+	if e := step.Exception; e != nil {
+		complaint += "\n" + e.Type + ": " + excerpt.Head(e.Message, keptText)
+	}
+	return complaint
+}
+
+func (j *judgement) habitHints(failure string) (list []feedback.Message) {
+	if j.setting.Native || !j.Options.Hints || j.Suite.Programs || len(j.diagnostics.Rules.Habits) == 0 {
+		return nil
+	}
+	for _, hint := range j.diagnostics.HabitHints(j.setting.Source.Code(), failure, j.NaturalLanguage) {
+		list = append(list, feedback.Message{Text: hint})
+	}
+	return list
 }

@@ -149,7 +149,7 @@ func (j *judgement) compilationMessages(failure diagnostics.Compilation, parts [
 	if failure.Text != "" {
 		list = append(list, feedback.Message{Text: failure.Text, Format: feedback.FormatTrace})
 	}
-	return list
+	return append(list, j.habitHints(failure.Text)...)
 }
 
 // missingFor returns those of the missing names that the parts use.

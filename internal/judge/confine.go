@@ -11,6 +11,7 @@ import (
 
 	"tested/internal/format/config"
 	"tested/internal/judge/workspace"
+	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
@@ -50,7 +51,7 @@ func (j *judgement) setUpSandbox(context.Context) (err error) {
 	if !j.Options.OpenData {
 		j.seed.Put(j.generator.Submission, j.source)
 	}
-	j.sources = j.seed.TopLevel(j.generator.Pack.Sources)
+	j.sources = j.seed.Matching(j.generator.Pack.Sources)
 	return nil
 }
 
@@ -70,10 +71,7 @@ func (j *judgement) findToolchain(ctx context.Context) (err error) {
 	}
 	sources := slices.Collect(maps.Keys(j.sources))
 	for name := range j.extras {
-		if slices.ContainsFunc(j.generator.Pack.Sources, func(pattern string) bool {
-			matches, _ := filepath.Match(pattern, filepath.Base(name))
-			return matches
-		}) {
+		if pack.Joins(j.generator.Pack.Sources, filepath.Base(name)) {
 			sources = append(sources, name)
 		}
 	}

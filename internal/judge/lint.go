@@ -55,7 +55,7 @@ func (j *judgement) startLinter(ctx context.Context) error {
 	margin := min(time.Duration(lintMarginShare*float64(j.TimeLimit)), longestLintMargin)
 	l := &linting{title: linter.Title, alone: make(chan struct{}), done: make(chan struct{}), lastWait: deadline.Add(-margin / 2)}
 	job := lint.Job{
-		Generator: j.generator, Source: j.source, Sources: j.seed.TopLevel(linter.Sources),
+		Generator: j.generator, Source: j.source, Sources: j.seed.Matching(linter.Sources),
 		Options: options, Resources: j.resources,
 		Dir: filepath.Join(j.scratch, "lint"), Shared: j.baseLimits(), Alone: l.alone,
 		Policy: sandbox.Policy{Off: j.Options.Sandbox == config.SandboxOff, Hidden: append(j.private(), j.Workdir)},

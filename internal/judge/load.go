@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tested/feedback"
+	"tested/internal/format/config"
 	"tested/internal/format/load"
 	"tested/internal/judge/oracle"
 	"tested/internal/judge/workspace"
@@ -155,7 +156,8 @@ func (j *judgement) loadLanguage(ctx context.Context) error {
 
 func (j *judgement) setDiagnostics() {
 	j.diagnostics = diagnostics.Reader{Rules: j.generator.Pack.Diagnostics, Submission: j.generator.Submission, Scratch: j.scratch}
-	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources, Hints: j.Options.Hints}
+	j.oracles = &oracle.Oracles{Generator: j.generator, Diagnostics: j.diagnostics, Say: j.say, Resources: j.resources, Hints: j.Options.Hints,
+		Subtypes: j.Options.Conventions == config.NativeConventions}
 }
 
 func (j *judgement) loadPack() (*pack.Pack, error) {

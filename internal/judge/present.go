@@ -10,6 +10,7 @@ import (
 	"tested/feedback"
 	"tested/internal/judge/grade"
 	"tested/internal/suite"
+	"tested/internal/text/textio"
 )
 
 func worthOf(c *suite.Context) suite.Worth { return *cmp.Or(c.Worth, &suite.Worth{Accepted: 1}) }
@@ -18,7 +19,7 @@ func worthOf(c *suite.Context) suite.Worth { return *cmp.Or(c.Worth, &suite.Wort
 // A result that has a verdict already has its score too: a share of the worth, if it has a highest one.
 func (j *judgement) presented(c *suite.Context, raw *feedback.Context) *feedback.Context {
 	result, worth := *raw, worthOf(c)
-	result.Name = j.names[c]
+	result.Name, result.Testcases = j.names[c], escaped(result.Testcases)
 	begun := slices.ContainsFunc(result.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
 	switch {
 	case result.Verdict == feedback.OK && result.MaxScore > 0:
@@ -41,6 +42,27 @@ func (j *judgement) presented(c *suite.Context, raw *feedback.Context) *feedback
 		withhold(&result)
 	}
 	return &result
+}
+
+// escaped makes text of the bytes that were compared.
+func escaped(testcases []feedback.Testcase) []feedback.Testcase {
+	messages := func(list []feedback.Message) []feedback.Message {
+		list = slices.Clone(list)
+		for i := range list {
+			list[i].Text = textio.Escaped(list[i].Text)
+		}
+		return list
+	}
+	testcases = slices.Clone(testcases)
+	for i := range testcases {
+		testcase := &testcases[i]
+		testcase.Messages, testcase.Tests = messages(testcase.Messages), slices.Clone(testcase.Tests)
+		for at := range testcase.Tests {
+			test := &testcase.Tests[at]
+			test.Expected, test.Generated, test.Messages = textio.Escaped(test.Expected), textio.Escaped(test.Generated), messages(test.Messages)
+		}
+	}
+	return testcases
 }
 
 // withhold leaves a student the judge's and the validator's own words, and nothing that the submission read or wrote.

@@ -200,7 +200,7 @@ func (t *trial) takeOutput() error {
 	}
 	// The file was saved by a person, and may come with a byte-order mark and CRLF.
 	text := textio.File(data)
-	t.outcome.Steps[0].Stdout = textio.Output([]byte(text))
+	t.outcome.Steps[0].Stdout = text
 	if t.first().Validator == nil {
 		return nil
 	}

@@ -30,6 +30,8 @@ type unit struct {
 	index map[*suite.Context]int
 	// failure is set if the harness did not compile.
 	failure *diagnostics.Compilation
+	// output is what the compiler said.
+	output string
 }
 
 // build compiles a harness. Code that does not compile is no error.
@@ -51,7 +53,7 @@ func (j *judgement) build(ctx context.Context, u *unit) error {
 			err = j.compilerPassed(passed.Limit)
 		}
 	}
-	if !ok && err == nil {
+	if u.output = output; !ok && err == nil {
 		j.Log.Debug("compilation failed", "output", output)
 		visible := slices.Clone(u.Sources)
 		for _, evaluator := range u.Evaluators {
@@ -127,6 +129,7 @@ func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *rende
 			return "", false, err
 		}
 		for _, result := range results {
+			output += textio.Output(result.Stdout) + textio.Output(result.Stderr)
 			switch {
 			// Past the output limit there is an avalanche of errors, whose start is what counts.
 			case result.Exceeded != sandbox.None && result.Exceeded != sandbox.OutputLimit:
@@ -137,7 +140,7 @@ func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *rende
 		}
 		steps = steps[count:]
 	}
-	return "", true, nil
+	return output, true, nil
 }
 
 func (j *judgement) compilerPassed(limit sandbox.Limit) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -128,7 +129,7 @@ func (p planner) change(m *yaml.Node, t trial, channel string) (c change, err er
 func (p planner) output(c *change, expected suite.TextChannel, text string) error {
 	_, old := entry(c.in, c.key)
 	switch data, _ := entry(old, "data"); {
-	case expected.Custom != nil, old != nil && old.Alias != nil && old.Alias.Kind == yaml.MappingNode:
+	case expected.Custom != nil, !utf8.ValidString(text), old != nil && old.Alias != nil && old.Alias.Kind == yaml.MappingNode:
 		return errByHand
 	case data != nil:
 		c.in, c.key, c.value = old, "data", quoted(text)

@@ -54,13 +54,13 @@ func (v validator) Validate(_ context.Context, x suite.Exchange) (suite.Ruling, 
 	if err != nil {
 		return suite.Ruling{}, err
 	}
-	texts := map[string]string{"": textio.Output(stdout)}
+	texts := map[string]string{"": textio.Newlines(string(stdout))}
 	for _, name := range v.outputs {
 		data, err := readOutput(x, name)
 		if err != nil {
 			return missing(name), nil //nolint:nilerr // the submission's fault, not the exercise's
 		}
-		texts[name] = textio.Output(data)
+		texts[name] = textio.Newlines(string(data))
 	}
 	ruling := suite.Ruling{Accepted: true, Comparisons: []suite.Comparison{}}
 	for _, c := range v.comparisons {

@@ -41,6 +41,8 @@ type Exception struct {
 	Type    string `json:"type"`
 	Message string `json:"message"`
 	Trace   string `json:"trace"`
+	// Bases names the types that Type derives from.
+	Bases []string `json:"bases"`
 	// Improper is set if what was thrown is not one of the language's errors.
 	Improper bool `json:"improper"`
 }

@@ -179,7 +179,7 @@ func (w *watch) takeStreams(step *Step) {
 			data = data[:min(len(data), floodExcerpt)]
 		}
 		in.data, in.passed = in.data[:0], 0
-		return textio.Output(data)
+		return textio.Newlines(string(data))
 	}
 	step.Stdout, step.Stderr = take(&w.stdout), take(&w.stderr)
 }

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"tested/feedback"
@@ -36,10 +37,11 @@ func (j *judging) checkedException(expected suite.ExceptionChannel) feedback.Tes
 		test.Expected = readable(kind, *expected.Message)
 	}
 	actual := j.Exception
+	derived := actual != nil && slices.Contains(actual.Bases, kind)
 	switch {
 	case actual == nil:
 		test.Summary = j.Say.Text("exception.missing")
-	case (kind == "" || kind == actual.Type) && (expected.Message == nil || *expected.Message == actual.Message):
+	case (kind == "" || kind == actual.Type || derived && j.Subtypes) && (expected.Message == nil || *expected.Message == actual.Message):
 		test.Status = feedback.Correct
 		test.Generated = readable(actual.Type, actual.Message)
 		test.Expected = test.Generated
@@ -48,6 +50,9 @@ func (j *judging) checkedException(expected suite.ExceptionChannel) feedback.Tes
 		test.Generated, test.Messages = cmp.Or(actual.Message, actual.Type), j.explained()
 	default:
 		test.Generated, test.Messages = readable(actual.Type, actual.Message), j.explained()
+		if derived && !j.Subtypes && j.Hints {
+			test.Messages = append(test.Messages, feedback.Message{Text: j.Say.Text("hint.subtype", "actual", actual.Type, "expected", kind)})
+		}
 	}
 	return test
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"tested/feedback"
 	"tested/internal/suite"
@@ -48,6 +49,9 @@ func (j *judging) slip(testcase *suite.Testcase, test feedback.Test) string {
 	case test.Channel == stdoutChannel && stdout.Expect == suite.Checked && stdout.Custom == nil && !stdout.Options.HideExpected:
 		if returned && j.Stdout == "" && spells(test.Expected, j.Value, "") {
 			return j.Say.Text("hint.returned")
+		}
+		if !utf8.ValidString(test.Generated) && utf8.ValidString(test.Expected) {
+			return j.Say.Text("hint.bytes")
 		}
 		return j.textSlip(test.Expected, test.Generated)
 	}

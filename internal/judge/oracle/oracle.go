@@ -33,6 +33,8 @@ type Oracles struct {
 	Resources   workspace.Resources
 	// Hints adds a message where a test shows a common slip.
 	Hints bool
+	// Subtypes lets an exception stand for any type that it derives from.
+	Subtypes bool
 	// Host runs custom checks, each as a copy of Call with its own details filled in.
 	Host *checkhost.Host
 	Call checkhost.Call

@@ -21,7 +21,7 @@ func (j *judging) text(channel string, expected suite.TextChannel, actual string
 	case expected.Expect == suite.Checked:
 		test := feedback.Test{Channel: channel, Expected: j.must(j.Resources.Text(expected.Content)), Generated: actual}
 		if expected.Custom != nil {
-			j.custom(&test, expected.Custom, expr.Scalar(expr.Text, test.Expected), expr.Scalar(expr.Text, actual))
+			j.custom(&test, expected.Custom, expr.Scalar(expr.Text, textio.Escaped(test.Expected)), expr.Scalar(expr.Text, textio.Escaped(actual)))
 		} else {
 			j.compare(&test, expected.Options)
 		}
@@ -103,7 +103,7 @@ func (j *judging) compareFile(test *feedback.Test, options suite.TextOptions) {
 	case int64(len(data)) > j.MaxFile:
 		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
 	default:
-		test.Generated = textio.Output(data)
+		test.Generated = textio.Newlines(string(data))
 		j.compare(test, options)
 	}
 }

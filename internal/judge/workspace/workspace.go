@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"tested/internal/lang/pack"
 )
 
 // maxDepth stops a loop of symbolic links among the exercise's files.
@@ -82,14 +84,12 @@ func (s *Seed) putFolder(path string) {
 	}
 }
 
-// TopLevel returns, by name, the paths of the exercise's top-level files that match a pattern.
-func (s *Seed) TopLevel(patterns []string) map[string]string {
+// Matching returns where the exercise's files that match a pack's patterns lie, by their path in the working directory.
+func (s *Seed) Matching(patterns []string) map[string]string {
 	found := map[string]string{}
 	for _, e := range s.entries {
-		for _, pattern := range patterns {
-			if matches, _ := filepath.Match(pattern, e.path); matches && e.origin != "" {
-				found[e.path] = e.origin
-			}
+		if e.origin != "" && pack.Joins(patterns, e.path) {
+			found[e.path] = e.origin
 		}
 	}
 	return found

@@ -86,7 +86,7 @@ func (r Reader) Compilation(output string, visible []string) Compilation {
 			if !slices.Contains(c.Annotations, m.annotation) {
 				c.Annotations = append(c.Annotations, m.annotation)
 			}
-		case isError && slices.Contains(visible, m.file):
+		case isError && slices.ContainsFunc(visible, func(path string) bool { return filepath.Base(path) == m.file }):
 			text = m.whole
 		case isError && !c.InSubmission:
 			text = m.annotation.Text
@@ -103,6 +103,31 @@ func (r Reader) Compilation(output string, visible []string) Compilation {
 	}
 	c.Text = r.markLocations(strings.Join(shown, "\n"))
 	return c
+}
+
+// Warnings returns, in feedback.FormatTrace, what a compilation that succeeded said of the student's lines.
+func (r Reader) Warnings(output string) string {
+	var shown []string
+	for _, m := range r.split(r.Clean(output)) {
+		if m.file == r.Submission && m.annotation.Severity == "warning" && !slices.Contains(shown, m.whole) && len(shown) < mostMessages {
+			shown = append(shown, m.whole)
+		}
+	}
+	return r.markLocations(strings.Join(shown, "\n"))
+}
+
+// HabitHints returns the hints, in a natural language, of the habits that may be why this code failed with this text.
+func (r Reader) HabitHints(code, failure, language string) (hints []string) {
+	matches := func(pattern pack.Pattern, text string) bool {
+		return pattern == "" || pattern.Regexp().MatchString(text)
+	}
+	language, _, _ = strings.Cut(strings.ToLower(language), "-")
+	for _, habit := range r.Rules.Habits {
+		if hint := cmp.Or(habit.Hint[language], habit.Hint["en"]); hint != "" && matches(habit.Failure, failure) && matches(habit.Source, code) {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
 }
 
 func (r Reader) split(output string) []message {

@@ -1,6 +1,12 @@
 package pack
 
-import "tested/internal/suite/expr"
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"tested/internal/suite/expr"
+)
 
 // FormatVersion is the version of the pack format that this release writes, and the newest that it reads.
 const FormatVersion = 1
@@ -152,4 +158,28 @@ type Diagnostics struct {
 	Missing []Pattern `yaml:"missing"`
 	// OutOfMemory matches an exception's type, or the stderr of a crash, that means that memory ran out.
 	OutOfMemory Pattern `yaml:"out_of_memory"`
+	// Habits are those of Python TESTed that can fail a program which is right in a plain run.
+	Habits []Habit `yaml:"habits"`
+}
+
+// Habit is a hint for a failure that looks like the work of a habit. A pattern that is left out always matches.
+type Habit struct {
+	// Source is looked for in the submission's code, and Failure in what the toolchain said.
+	Source  Pattern `yaml:"source"`
+	Failure Pattern `yaml:"failure"`
+	// Hint holds the text, by natural language.
+	Hint map[string]string `yaml:"hint"`
+}
+
+// Joins reports whether a file, given by its path among the exercise's, matches one of some patterns.
+// Only a pattern that starts with "**/" looks into folders.
+func Joins(patterns []string, file string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		name := file
+		if rest, anywhere := strings.CutPrefix(pattern, "**/"); anywhere {
+			pattern, name = rest, path.Base(file)
+		}
+		matches, _ := path.Match(pattern, name)
+		return matches
+	})
 }

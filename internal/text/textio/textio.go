@@ -37,21 +37,24 @@ func WithoutMark(file io.Reader) io.Reader {
 	return transform.NewReader(file, encoding.BOMOverride(transform.Nop))
 }
 
-// Output decodes what a program wrote. A byte that is not UTF-8 becomes `\xff`,
-// so that the student sees which one it was.
-func Output(data []byte) string {
-	if utf8.Valid(data) {
-		return Newlines(string(data))
+// Output is what a program wrote, as text to show.
+func Output(data []byte) string { return Escaped(Newlines(string(data))) }
+
+// Escaped writes a byte that is not UTF-8 as `\xff`, so that the student sees which one it was.
+// It is for showing text, never for comparing it.
+func Escaped(raw string) string {
+	if utf8.ValidString(raw) {
+		return raw
 	}
 	var text strings.Builder
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
+	for len(raw) > 0 {
+		r, size := utf8.DecodeRuneInString(raw)
 		if r == utf8.RuneError && size == 1 {
-			fmt.Fprintf(&text, `\x%02x`, data[0])
+			fmt.Fprintf(&text, `\x%02x`, raw[0])
 		} else {
-			text.Write(data[:size])
+			text.WriteString(raw[:size])
 		}
-		data = data[size:]
+		raw = raw[size:]
 	}
-	return Newlines(text.String())
+	return text.String()
 }
