@@ -29,3 +29,31 @@ type Grade struct {
 	Verdict         Verdict
 	Score, MaxScore float64
 }
+
+// Failed reports whether something ran, or was compiled, and was not accepted.
+func (v Verdict) Failed() bool { return v != OK && v != NC }
+
+// Partial reports whether the grade is an acceptance with less than the highest score.
+func (g Grade) Partial() bool { return g.Verdict == OK && g.Score < g.MaxScore }
+
+// OwnGrade is the context's grade as reports show it. Code that does not
+// compile is a failure of the group, so the context itself then has the verdict NC.
+func (c *Context) OwnGrade() Grade {
+	own := c.Grade
+	if own.Verdict == CE {
+		own.Verdict = NC
+	}
+	return own
+}
+
+// Verdict returns the testcase's verdict.
+func (t Testcase) Verdict() Verdict { return t.VerdictOf(Test{Status: t.Status}) }
+
+// VerdictOf returns the verdict of one of the testcase's tests.
+func (t Testcase) VerdictOf(test Test) Verdict {
+	// Any worse status of a testcase that did not run is the reason why it did not.
+	if t.NotRun && (test.Status == Wrong || test.Status == CompilationError) {
+		return NC
+	}
+	return test.Status.Verdict()
+}

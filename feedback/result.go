@@ -1,5 +1,5 @@
-// Package feedback is the result of a judgement, and writes it as the JSON
-// lines that Dodona reads.
+// Package feedback is the result of a judgement. A Result stores it as JSON,
+// a DodonaWriter streams it to Dodona, and ForStudents takes out what is for staff.
 //
 // A Judgement holds groups (tabs), which hold contexts, which hold testcases,
 // which hold one test for each channel that has something to show. Every level
@@ -121,9 +121,6 @@ type Message struct {
 
 // FormatTrace is the format of preformatted text in which "<code>:N" means line N of the submission.
 const FormatTrace = "trace"
-
-// ForStudent reports whether a student may see what has this permission.
-func ForStudent(permission string) bool { return permission == "" || permission == "student" }
 
 // Link says where the file called Name can be seen.
 type Link struct{ Name, URL string }

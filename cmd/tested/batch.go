@@ -13,10 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tested/feedback"
 	"tested/internal/author/batch"
 	"tested/internal/author/exercise"
+	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
-	"tested/internal/report/result"
 	"tested/internal/report/terminal"
 )
 
@@ -148,7 +149,7 @@ func (b *batcher) run(ctx context.Context, paths []string) error {
 		}
 	})
 	if ctx.Err() != nil {
-		err = fmt.Errorf("%w with %d left; the same command takes those up", errInterrupted, class.Count(result.NotRun))
+		err = fmt.Errorf("%w with %d left; the same command takes those up", errInterrupted, class.Count(feedback.NC))
 	}
 	if err := errors.Join(err, write()); err != nil {
 		return err
@@ -156,9 +157,9 @@ func (b *batcher) run(ctx context.Context, paths []string) error {
 	if format.Name != "terminal" || path != "" {
 		class.PrintSummary(stderr)
 	}
-	if at := slices.IndexFunc(class.Entries, func(e batch.Entry) bool { return e.Result.Verdict == result.TestSystemFailure }); at >= 0 {
+	if at := slices.IndexFunc(class.Entries, func(e batch.Entry) bool { return e.Result.Verdict == feedback.TSF }); at >= 0 {
 		first := class.Entries[at]
-		return fmt.Errorf("%d could not be judged, such as %q: %s", class.Count(result.TestSystemFailure), first.Name, first.Result.Cause())
+		return fmt.Errorf("%d could not be judged, such as %q: %s", class.Count(feedback.TSF), first.Name, phrase.Cause(first.Result.Judgement))
 	}
 	return nil
 }

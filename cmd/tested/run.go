@@ -17,7 +17,7 @@ import (
 	"tested/internal/author/jury"
 	"tested/internal/judge"
 	"tested/internal/report"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
 )
 
@@ -236,11 +236,10 @@ func (r *runner) judge(ctx context.Context, found *exercise.Exercise, job judge.
 func (r *runner) tellAuthor(judgement *feedback.Judgement, format int) {
 	stderr := r.global.printer(os.Stderr)
 	if r.output.toFile() {
-		whole := result.Of(judgement)
-		stderr.Print(0, terminal.GradeStyle(whole.Grade), fmt.Sprintf("%s, %s; wrote %s", whole.Words(), terminal.Score(whole.Grade), r.output.path))
+		stderr.Print(0, terminal.GradeStyle(judgement.Grade), fmt.Sprintf("%s, %s; wrote %s", phrase.Grade(judgement.Grade), phrase.Score(judgement.Grade), r.output.path))
 	}
 	if judgement.Status == feedback.InternalError && (format > 0 || r.output.toFile()) {
-		stderr.Print(0, terminal.Plain, "tested: "+result.Of(judgement).Cause())
+		stderr.Print(0, terminal.Plain, "tested: "+phrase.Cause(judgement))
 	}
 }
 

@@ -11,9 +11,9 @@ import (
 
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
-	"tested/internal/report/result"
 	"tested/internal/report/terminal"
 	"tested/internal/suite"
+	"tested/internal/text/excerpt"
 )
 
 func timelineCommand(global *globalFlags) *cobra.Command {
@@ -60,12 +60,12 @@ func timelineCommand(global *globalFlags) *cobra.Command {
 func printSteps(printer *terminal.Printer, title string, steps []judge.Step) {
 	printer.Print(0, terminal.Bold, title)
 	for _, step := range steps {
-		line, style := fmt.Sprintf("%4d  %s", step.Time, result.OneLine(step.Name)), terminal.Plain
+		line, style := fmt.Sprintf("%4d  %s", step.Time, excerpt.Line(step.Name)), terminal.Plain
 		if hook := step.Hook; hook != nil && hook.Pos.File != "" {
 			line, style = fmt.Sprintf("%s  (hook, %s)", line, hook.Pos), terminal.Bold
 		}
 		if step.Hook != nil && step.Hook.Only != nil {
-			line += " for " + result.OneLine(strings.Join(slices.Sorted(maps.Keys(step.Hook.Only)), ", "))
+			line += " for " + excerpt.Line(strings.Join(slices.Sorted(maps.Keys(step.Hook.Only)), ", "))
 		}
 		printer.Print(0, style, line)
 	}

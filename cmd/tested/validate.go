@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tested/internal/author/validate"
-	"tested/internal/report/result"
 	"tested/internal/report/terminal"
+	"tested/internal/text/textio"
 )
 
 func validateCommand(global *globalFlags) *cobra.Command {
@@ -37,7 +37,7 @@ Exits with 0 if there are no errors, 1 if there are, and 2 if there is nothing t
 		}
 		err = to.write(func(out io.Writer, colour bool) error {
 			if formats[format][0] == "json" {
-				return result.WriteJSON(out, found)
+				return textio.WriteJSON(out, found)
 			}
 			printer := &terminal.Printer{Out: out, Colour: colour}
 			found.Print(printer)

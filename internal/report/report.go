@@ -1,8 +1,7 @@
 // Package report is the table of formats in which a judgement can be written.
 //
 // A format either streams, as a feedback.Listener, or is written from the whole
-// result.Result at the end. One for students only ever gets the result without
-// what is for staff, so that a writer cannot leak it.
+// result at the end.
 package report
 
 import (
@@ -13,8 +12,8 @@ import (
 	"tested/internal/report/junit"
 	"tested/internal/report/metafile"
 	"tested/internal/report/page"
-	"tested/internal/report/result"
 	"tested/internal/report/terminal"
+	"tested/internal/text/textio"
 )
 
 // Subject is what a writer knows beyond the results.
@@ -47,31 +46,25 @@ var Formats = []Format{
 	{"jsonl", ".jsonl", func(out io.Writer, s Subject) Writer {
 		return feedback.NewDodonaWriter(out, s.OutputLimit, s.NaturalLanguage)
 	}},
-	{"json", ".json", forStaff(func(out io.Writer, r *result.Result, _ Subject) error { return result.WriteJSON(out, r) })},
-	{"junit", ".xml", forStudents(func(out io.Writer, r *result.Result, _ Subject) error { return junit.Write(out, junit.Cases("", r)) })},
-	{"html", ".html", forStudents(func(out io.Writer, r *result.Result, s Subject) error {
+	{"json", ".json", whole(func(out io.Writer, r feedback.Result, _ Subject) error { return textio.WriteJSON(out, r) })},
+	{"junit", ".xml", whole(func(out io.Writer, r feedback.Result, _ Subject) error {
+		return junit.Write(out, junit.Cases("", r.ForStudents()))
+	})},
+	{"html", ".html", whole(func(out io.Writer, r feedback.Result, s Subject) error {
 		return page.Write(out, r, s.Source, s.NaturalLanguage)
 	})},
-	{"gradescope", "", forStudents(func(out io.Writer, r *result.Result, _ Subject) error { return gradescope.Write(out, r) })},
-	{"metafile", ".meta", func(out io.Writer, s Subject) Writer {
-		return &atEnd{write: func(j *feedback.Judgement) error { return metafile.Write(out, j, s.Exercise, s.Submission) }}
-	}},
+	{"gradescope", "", whole(func(out io.Writer, r feedback.Result, _ Subject) error { return gradescope.Write(out, r.Judgement) })},
+	{"metafile", ".meta", whole(func(out io.Writer, r feedback.Result, _ Subject) error {
+		return metafile.Write(out, r.Judgement, r.Exercise, r.Submission)
+	})},
 }
 
-type writeWhole func(io.Writer, *result.Result, Subject) error
-
-func forStaff(write writeWhole) func(io.Writer, Subject) Writer {
-	return func(out io.Writer, subject Subject) Writer {
+func whole(write func(io.Writer, feedback.Result, Subject) error) func(io.Writer, Subject) Writer {
+	return func(out io.Writer, s Subject) Writer {
 		return &atEnd{write: func(j *feedback.Judgement) error {
-			r := result.Of(j)
-			r.Exercise, r.Submission = subject.Exercise, subject.Submission
-			return write(out, r, subject)
+			return write(out, feedback.Result{Judgement: j, Exercise: s.Exercise, Submission: s.Submission}, s)
 		}}
 	}
-}
-
-func forStudents(write writeWhole) func(io.Writer, Subject) Writer {
-	return forStaff(func(out io.Writer, r *result.Result, s Subject) error { return write(out, r.ForStudents(), s) })
 }
 
 // atEnd is the Writer of a format that needs the whole result.

@@ -15,7 +15,6 @@ import (
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
 	"tested/internal/report/progress"
-	"tested/internal/report/result"
 )
 
 // Batch is one exercise and the submissions to it.
@@ -36,8 +35,8 @@ type Batch struct {
 type Entry struct {
 	// Name is Path without the folders that all submissions share.
 	Name, Path string
-	// Result has the verdict NotRun until the submission has been judged.
-	Result *result.Result
+	// Result has the verdict NC until the submission has been judged.
+	Result *feedback.Result
 }
 
 // Resume stores results in dir from now on and, unless fresh is set, takes over
@@ -64,29 +63,29 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) error {
 	var left []*Entry
 	for i, entry := range b.Entries {
-		if entry.Result.Verdict == result.NotRun {
+		if entry.Result.Verdict == feedback.NC {
 			left = append(left, &b.Entries[i])
 		}
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	progress.Run(ctx, pool, len(left), func(at int) *result.Result {
+	progress.Run(ctx, pool, len(left), func(at int) *feedback.Result {
 		r := b.judge(ctx, *left[at])
 		// A failure of ours, an interruption included, is worth another try.
-		if r.Verdict != result.TestSystemFailure {
+		if r.Verdict != feedback.TSF {
 			if err := b.store.keep(left[at].Path, r); err != nil {
 				stop(err)
 			}
 		}
 		return r
-	}, func(at int, r *result.Result) {
+	}, func(at int, r *feedback.Result) {
 		left[at].Result = r
 		each(*left[at])
 	})
 	return context.Cause(ctx)
 }
 
-func (b *Batch) judge(ctx context.Context, entry Entry) *result.Result {
+func (b *Batch) judge(ctx context.Context, entry Entry) *feedback.Result {
 	job := b.Job
 	if job.Source = entry.Path; !b.FixedLanguage {
 		job.ProgrammingLanguage = exercise.LanguageOf(entry.Path, job.ProgrammingLanguage, job.Packs)
@@ -100,12 +99,10 @@ func (b *Batch) judge(ctx context.Context, entry Entry) *result.Result {
 	if err != nil {
 		judgement = judge.Refuse(job, err)
 	}
-	r := result.Of(judgement)
-	r.Exercise, r.Submission, r.Fingerprint = b.Exercise.Name(), entry.Name, fingerprint
-	return r
+	return &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: entry.Name, Fingerprint: fingerprint}
 }
 
 // Count returns how many submissions have a verdict.
-func (b *Batch) Count(verdict result.Verdict) int {
+func (b *Batch) Count(verdict feedback.Verdict) int {
 	return len(slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return e.Result.Verdict != verdict }))
 }

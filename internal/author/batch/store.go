@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"tested/feedback"
 	"tested/internal/author/exercise"
-	"tested/internal/report/result"
 	"tested/internal/text/savefile"
 )
 
@@ -77,19 +77,20 @@ func (s *store) path(submission string) string {
 }
 
 // find returns the stored result of a submission, if it can be read and still holds.
-func (s *store) find(submission string) *result.Result {
+func (s *store) find(submission string) *feedback.Result {
 	data, err := os.ReadFile(s.path(submission))
 	if err != nil {
 		return nil
 	}
-	stored, err := result.Parse(s.path(submission), string(data))
+	stored := &feedback.Result{}
+	err = json.Unmarshal(data, stored)
 	if now, _ := s.fingerprint(submission); err != nil || stored.Fingerprint != now {
 		return nil
 	}
 	return stored
 }
 
-func (s *store) keep(submission string, r *result.Result) error {
+func (s *store) keep(submission string, r *feedback.Result) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err

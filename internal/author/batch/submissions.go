@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"tested/feedback"
 	"tested/internal/author/exercise"
-	"tested/internal/report/result"
 )
 
 // Add takes files, and all files in the exercise's language below folders.
@@ -36,7 +36,7 @@ func (b *Batch) Add(paths []string) (passedOver []string, err error) {
 	b.Job.Private = append(b.Job.Private, covering(paths, shared)...)
 	for _, file := range files {
 		name := strings.TrimPrefix(file, shared)
-		waiting := &result.Result{Version: result.Version, Grade: result.Grade{Verdict: result.NotRun}, Submission: name, Groups: []result.Group{}}
+		waiting := &feedback.Result{Judgement: &feedback.Judgement{Grade: feedback.Grade{Verdict: feedback.NC}}, Submission: name}
 		b.Entries = append(b.Entries, Entry{Name: name, Path: file, Result: waiting})
 	}
 	return passedOver, nil

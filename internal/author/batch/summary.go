@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"tested/feedback"
 	"tested/internal/report/page"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
 )
 
@@ -20,14 +21,14 @@ func (b *Batch) failures() []page.Failure {
 		g := 0
 		for name, group := range entry.Result.AllGroups() {
 			g++
-			for c, one := range group.Cases {
+			for c, one := range group.Contexts {
 				for t, testcase := range one.Testcases {
 					at, known := places[[3]int{g, c, t}]
 					if !known {
 						at, places[[3]int{g, c, t}] = len(list), len(list)
-						list = append(list, page.Failure{Group: name, Testcase: testcase.Name()})
+						list = append(list, page.Failure{Group: name, Testcase: testcase.Title()})
 					}
-					if testcase.Verdict.Failed() {
+					if testcase.Verdict().Failed() {
 						list[at].Count++
 					}
 				}
@@ -47,7 +48,7 @@ func (b *Batch) worstFailures(most int) []page.Failure {
 func (b *Batch) headline() string {
 	counts := map[string]int{}
 	for _, entry := range b.Entries {
-		counts[entry.Result.Words()]++
+		counts[phrase.Grade(entry.Result.Grade)]++
 	}
 	verdicts := slices.Sorted(maps.Keys(counts))
 	slices.SortStableFunc(verdicts, func(a, b string) int { return counts[b] - counts[a] })
@@ -83,8 +84,8 @@ func (b *Batch) tabs() (names []string) {
 }
 
 // tabGrades has a grade for each tab, without a verdict where a judgement never got that far.
-func (b *Batch) tabGrades(r *result.Result) []result.Grade {
-	grades := make([]result.Grade, len(b.Job.Suite.Groups))
+func (b *Batch) tabGrades(r *feedback.Result) []feedback.Grade {
+	grades := make([]feedback.Grade, len(b.Job.Suite.Groups))
 	for i, group := range r.Groups[:min(len(r.Groups), len(grades))] {
 		grades[i] = group.Grade
 	}

@@ -11,11 +11,13 @@ import (
 	"strings"
 	"unicode"
 
+	"tested/feedback"
 	"tested/internal/author/exercise"
 	"tested/internal/report/junit"
 	"tested/internal/report/page"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
+	"tested/internal/text/textio"
 )
 
 // Target is where a report goes.
@@ -42,8 +44,8 @@ var Formats = []Format{
 }
 
 // graded reports whether a result's score is the student's doing.
-func graded(r *result.Result) bool {
-	return r.Verdict != result.NotRun && r.Verdict != result.TestSystemFailure
+func graded(r *feedback.Result) bool {
+	return r.Verdict != feedback.NC && r.Verdict != feedback.TSF
 }
 
 func (b *Batch) writeGradebook(to Target) error {
@@ -54,9 +56,9 @@ func (b *Batch) writeGradebook(to Target) error {
 	for _, entry := range b.Entries {
 		row := make([]string, len(rows[0]))
 		if row[0], row[1] = asText(entry.Name), string(entry.Result.Verdict); graded(entry.Result) {
-			row[2], row[3] = result.Number(entry.Result.Score), result.Number(entry.Result.MaxScore)
+			row[2], row[3] = phrase.Number(entry.Result.Score), phrase.Number(entry.Result.MaxScore)
 			for i, grade := range b.tabGrades(entry.Result) {
-				row[4+i] = result.Number(grade.Score)
+				row[4+i] = phrase.Number(grade.Score)
 			}
 		}
 		rows = append(rows, row)
@@ -75,12 +77,19 @@ func (b *Batch) writeGradebook(to Target) error {
 }
 
 // asText keeps a spreadsheet from taking a name for a formula, a number or a date.
+// Control codes become spaces, so that they cannot command a terminal or start a row.
 func asText(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, name)
 	// Where the separator is a semicolon, one inside a name starts a cell.
 	for _, sign := range "=+-@" {
 		name = strings.ReplaceAll(name, ";"+string(sign), ";'"+string(sign))
 	}
-	isFormula := strings.IndexAny(strings.TrimLeft(name, " "), "=+-@\t\r\n") == 0
+	isFormula := strings.IndexAny(strings.TrimLeft(name, " "), "=+-@") == 0
 	isNumber := strings.ContainsAny(name, "0123456789") && strings.Trim(name, "0123456789.,:/-+%eE ") == ""
 	if isFormula || isNumber {
 		return "'" + name
@@ -94,7 +103,7 @@ func (b *Batch) writeTable(to Target) error {
 	for _, entry := range b.Entries {
 		score := ""
 		if graded(entry.Result) {
-			score = terminal.Score(entry.Result.Grade)
+			score = phrase.Score(entry.Result.Grade)
 		}
 		verdict := entry.Result.Verdict
 		table = append(table, []terminal.Cell{{Style: terminal.GradeStyle(entry.Result.Grade), Text: string(verdict)}, {Text: score}, {Text: entry.Name}})
@@ -106,21 +115,21 @@ func (b *Batch) writeTable(to Target) error {
 }
 
 func (b *Batch) writeJSON(to Target) error {
-	var results []*result.Result
+	var results []*feedback.Result
 	for _, entry := range b.Entries {
 		results = append(results, entry.Result)
 	}
-	return result.WriteJSON(to, struct {
-		Version  int              `json:"version"`
-		Results  []*result.Result `json:"results"`
-		Failures []page.Failure   `json:"failures"`
-	}{result.Version, results, b.failures()})
+	return textio.WriteJSON(to, struct {
+		Version  int                `json:"version"`
+		Results  []*feedback.Result `json:"results"`
+		Failures []page.Failure     `json:"failures"`
+	}{1, results, b.failures()})
 }
 
 func (b *Batch) writeJUnit(to Target) error {
 	var cases []junit.Case
 	for _, entry := range b.Entries {
-		cases = append(cases, junit.Cases(entry.Name+" / ", entry.Result)...)
+		cases = append(cases, junit.Cases(entry.Name+" / ", entry.Result.Judgement)...)
 	}
 	return junit.Write(to, cases)
 }
@@ -138,7 +147,7 @@ func (b *Batch) writePages(to Target) error {
 	class := page.Class{Exercise: b.Exercise.Name(), Summary: b.headline(), Tabs: b.tabs(), Failures: b.worstFailures(25)}
 	for _, entry := range b.Entries {
 		student := page.Student{Name: entry.Name, Grade: entry.Result.Grade, Tabs: b.tabGrades(entry.Result)}
-		if entry.Result.Verdict != result.NotRun {
+		if entry.Result.Verdict != feedback.NC {
 			name := fileName(entry.Name) + ".html"
 			if err := b.writePage(entry, filepath.Join(dir, name)); err != nil {
 				return err
@@ -153,6 +162,6 @@ func (b *Batch) writePages(to Target) error {
 func (b *Batch) writePage(entry Entry, path string) error {
 	source, _ := exercise.SourceText(entry.Path) // if it cannot be read, the result says so
 	var text bytes.Buffer
-	err := page.Write(&text, entry.Result.ForStudents(), source, b.Job.NaturalLanguage)
+	err := page.Write(&text, *entry.Result, source, b.Job.NaturalLanguage)
 	return errors.Join(err, os.WriteFile(path, text.Bytes(), 0o644))
 }

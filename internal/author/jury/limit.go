@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"tested/feedback"
+	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
-	"tested/internal/report/result"
 	"tested/internal/suite"
 )
 
@@ -120,7 +120,7 @@ func (j *Jury) derive(ctx context.Context, pool progress.Pool) (Limit, error) {
 			return Limit{}, example.err
 		}
 		if example.measured.Verdict == feedback.TSF {
-			failure = errors.New(result.Of(example.measured).Cause())
+			failure = errors.New(phrase.Cause(example.measured))
 		}
 		for _, c := range contexts(example.measured.Groups) {
 			if passed = passed || c.Verdict == feedback.OK; c.Verdict != feedback.TL && c.CPUTime > slowest {

@@ -12,7 +12,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/lang/diagnostics"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
 )
@@ -34,20 +34,20 @@ func (p planner) plan(trials []trial) (map[int][]change, map[int]string) {
 	done := map[*yaml.Node]bool{}
 	for at, t := range trials {
 		m := p.maps[[2]int{t.Pos.Line, t.Pos.Column}]
-		if t.result.Verdict == result.OK || done[m] {
+		if t.result.Verdict() == feedback.OK || done[m] {
 			continue
 		}
 		if m == nil || p.crashed(t) {
-			reasons[at] = "not recorded: " + t.result.Cause()
+			reasons[at] = "not recorded: " + phrase.TestcaseCause(t.result)
 			continue
 		}
 		done[m] = true
 		for _, test := range t.result.Tests {
-			if test.Verdict == result.OK {
+			if test.Status == feedback.Correct {
 				continue
 			}
 			if c, err := p.change(m, t, test.Channel); err != nil {
-				reasons[at] = fmt.Sprintf("%s: %s; %v", test.Channel, test.Cause(), err)
+				reasons[at] = fmt.Sprintf("%s: %s; %v", test.Channel, phrase.TestCause(test), err)
 			} else {
 				c.channel = test.Channel
 				changes[at] = append(changes[at], c)
@@ -62,8 +62,8 @@ func (p planner) plan(trials []trial) (map[int][]change, map[int]string) {
 
 // crashed tells a solution that is broken from one that raises an exception on purpose.
 func (p planner) crashed(t trial) bool {
-	verdict, complaint := t.result.Verdict, t.seen.Stderr
-	if verdict != result.WrongAnswer && verdict != result.RuntimeError || t.seen.Unfinished != feedback.Correct || t.seen.ExitCode < 0 {
+	verdict, complaint := t.result.Verdict(), t.seen.Stderr
+	if verdict != feedback.WA && verdict != feedback.RE || t.seen.Unfinished != feedback.Correct || t.seen.ExitCode < 0 {
 		return true
 	}
 	if thrown := t.seen.Exception; thrown != nil && t.Exception.Expect == suite.Empty {
@@ -76,8 +76,8 @@ func (p planner) crashed(t trial) bool {
 }
 
 // isTrace recognises a crash that a language reports on stderr alone.
-func isTrace(test result.Test) bool {
-	return test.Channel == "stderr" && slices.ContainsFunc(test.Messages, func(m result.Message) bool { return m.Format == feedback.FormatTrace })
+func isTrace(test feedback.Test) bool {
+	return test.Channel == "stderr" && slices.ContainsFunc(test.Messages, func(m feedback.Message) bool { return m.Format == feedback.FormatTrace })
 }
 
 var (

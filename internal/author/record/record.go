@@ -24,7 +24,7 @@ import (
 	"tested/internal/judge"
 	"tested/internal/judge/oracle"
 	"tested/internal/lang/diagnostics"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/suite"
 	"tested/internal/text/savefile"
 	"tested/internal/text/textio"
@@ -42,7 +42,7 @@ type Recording struct {
 type trial struct {
 	*suite.Testcase
 	seen   oracle.Observed
-	result result.Testcase
+	result feedback.Testcase
 	// last is set for the one that ends its context.
 	last bool
 }
@@ -97,9 +97,9 @@ func Solution(ctx context.Context, e *exercise.Exercise, job judge.Job, update b
 		}
 	}
 	for at, t := range trials {
-		if t.result.Verdict != result.OK {
+		if t.result.Verdict() != feedback.OK {
 			pos := suite.Position{File: r.Path, Line: t.Pos.Line, Column: t.Pos.Column}
-			r.Left = append(r.Left, suite.Problemf(pos, "%s", cmp.Or(reasons[at], t.result.Cause())))
+			r.Left = append(r.Left, suite.Problemf(pos, "%s", cmp.Or(reasons[at], phrase.TestcaseCause(t.result))))
 		}
 	}
 	return r, nil
@@ -109,7 +109,7 @@ func Solution(ctx context.Context, e *exercise.Exercise, job judge.Job, update b
 func dropUnsteady(changes map[int][]change, reasons map[int]string, again []trial) (dropped bool) {
 	for at, own := range changes {
 		for _, test := range again[at].result.Tests {
-			if test.Verdict != result.OK && slices.ContainsFunc(own, func(c change) bool { return c.channel == test.Channel }) {
+			if test.Status != feedback.Correct && slices.ContainsFunc(own, func(c change) bool { return c.channel == test.Channel }) {
 				delete(changes, at)
 				reasons[at], dropped = test.Channel+" was not recorded: the solution gave something else when it ran again", true
 			}
@@ -121,7 +121,7 @@ func dropUnsteady(changes map[int][]change, reasons map[int]string, again []tria
 // firstHarmed returns the first testcase that passed and no longer does, or -1.
 func firstHarmed(before, after []trial) int {
 	for at := range before {
-		if before[at].result.Verdict == result.OK && after[at].result.Verdict != result.OK {
+		if before[at].result.Verdict() == feedback.OK && after[at].result.Verdict() != feedback.OK {
 			return at
 		}
 	}
@@ -139,13 +139,12 @@ func try(ctx context.Context, e *exercise.Exercise, job judge.Job, s string) (tr
 	if err != nil {
 		return nil, err
 	}
-	whole := result.Of(judgement)
 	if judgement.Status == feedback.InternalError || judgement.Status == feedback.CompilationError {
-		return nil, fmt.Errorf("%s: %s: %s", job.Source, whole.Verdict.Words(), whole.Cause())
+		return nil, fmt.Errorf("%s: %s: %s", job.Source, phrase.Verdict(judgement.Verdict), phrase.Cause(judgement))
 	}
-	var results []result.Testcase
-	for _, group := range whole.AllGroups() {
-		for _, c := range group.Cases {
+	var results []feedback.Testcase
+	for _, group := range judgement.AllGroups() {
+		for _, c := range group.Contexts {
 			results = append(results, c.Testcases...)
 		}
 	}

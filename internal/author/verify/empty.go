@@ -5,7 +5,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 )
 
 // tryEmpty warns of a suite that tests nothing. It also shows whether an exercise without a solution can judge at all.
@@ -21,7 +21,7 @@ func tryEmpty(ctx context.Context, t task, row *Row) {
 	case judgement.Status == feedback.Correct:
 		row.Warnings = append(row.Warnings, "the suite accepts an empty submission")
 	case judgement.Status == feedback.InternalError && row.Outcome == Unchecked:
-		row.Outcome, row.Cause = Broken, result.Of(judgement).Cause()
+		row.Outcome, row.Cause = Broken, phrase.Cause(judgement)
 	}
 }
 
@@ -36,7 +36,7 @@ func (*untilFailure) EndGroup(*feedback.Group)   {}
 func (*untilFailure) End(*feedback.Judgement)    {}
 
 func (u *untilFailure) Context(c *feedback.Context) {
-	if result.CaseOf(c).Verdict.Failed() {
+	if c.OwnGrade().Verdict.Failed() {
 		u.failed = true
 		u.stop()
 	}

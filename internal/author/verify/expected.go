@@ -9,15 +9,15 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/expect"
+	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
-	"tested/internal/report/result"
 	"tested/internal/report/terminal"
 )
 
 // Tree is the grade of the whole, a group or a failed case.
 type Tree struct {
 	Name string `json:"name"`
-	result.Grade
+	grade
 	// Want is set if the grade is unexpected.
 	Want     string  `json:"want,omitempty"`
 	Children []*Tree `json:"children,omitempty"`
@@ -30,21 +30,21 @@ type TimeLimit struct {
 	Origin   string  `json:"origin"`
 }
 
-func holdToExpectation(e *expect.Expectation, got *result.Result, row *Row) {
+func holdToExpectation(e *expect.Expectation, got *feedback.Judgement, row *Row) {
 	row.Unexpected, row.Warnings = e.Surprises, append(row.Warnings, e.Warnings...)
 	if len(e.Surprises) > 0 {
-		if row.Outcome, row.Cause = Failed, e.Surprises[0]; got.Verdict != result.OK {
+		if row.Outcome, row.Cause = Failed, e.Surprises[0]; got.Verdict != feedback.OK {
 			// Both may start with the name of one case.
 			name, _, _ := strings.Cut(row.Cause, ": ")
-			row.Cause += "; " + strings.TrimPrefix(got.Cause(), name+": ")
+			row.Cause += "; " + strings.TrimPrefix(phrase.Cause(got), name+": ")
 		}
 	}
 }
 
 func treeOf(n *expect.Node, depth int) *Tree {
-	tree := &Tree{Name: n.Name, Grade: result.GradeOf(n.Got), Want: n.Unexpected}
+	tree := &Tree{Name: n.Name, grade: grade(n.Got), Want: n.Unexpected}
 	for _, child := range n.Children {
-		if depth > 0 && child.Got.Verdict != "" && (!child.IsCase || child.Unexpected != "" || result.Verdict(child.Got.Verdict).Failed()) {
+		if depth > 0 && child.Got.Verdict != "" && (!child.IsCase || child.Unexpected != "" || child.Got.Verdict.Failed()) {
 			tree.Children = append(tree.Children, treeOf(child, depth-1))
 		}
 	}
@@ -55,7 +55,7 @@ func treeOf(n *expect.Node, depth int) *Tree {
 func (t *Tree) table(depth int) [][]terminal.Cell {
 	row := []terminal.Cell{
 		{Text: strings.Repeat("  ", depth) + cmp.Or(t.Name, expect.Whole)},
-		{Style: terminal.GradeStyle(t.Grade), Text: expect.Word(feedback.Verdict(t.Verdict))}, {Text: terminal.Score(t.Grade)},
+		{Style: terminal.GradeStyle(feedback.Grade(t.grade)), Text: expect.Word(t.Verdict)}, {Text: phrase.Score(feedback.Grade(t.grade))},
 	}
 	if t.Want != "" {
 		row = append(row, terminal.Cell{Style: terminal.Bold + ";" + terminal.Red, Text: "← want " + t.Want})
@@ -79,7 +79,7 @@ func (v *verifier) checkTime(ctx context.Context, t task, judgement *feedback.Ju
 	if err != nil {
 		row.Outcome, row.Cause = Broken, err.Error()
 	} else if again.Grade != judgement.Grade {
-		row.Warnings = append(row.Warnings, fmt.Sprintf("with %g s it gets %s, %s", limit.Seconds(), expect.Word(again.Verdict), terminal.Score(result.GradeOf(again.Grade))))
+		row.Warnings = append(row.Warnings, fmt.Sprintf("with %g s it gets %s, %s", limit.Seconds(), expect.Word(again.Verdict), phrase.Score(again.Grade)))
 	}
 }
 

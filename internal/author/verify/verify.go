@@ -21,8 +21,8 @@ import (
 	"tested/internal/author/jury"
 	"tested/internal/judge"
 	"tested/internal/lang/pack"
+	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
-	"tested/internal/report/result"
 	"tested/internal/suite"
 )
 
@@ -46,14 +46,21 @@ type Row struct {
 	Solution string  `json:"solution,omitempty"`
 	Language string  `json:"language,omitempty"`
 	Outcome  Outcome `json:"outcome"`
-	// Grade is nil if nothing was judged.
-	*result.Grade
+	// grade is nil if nothing was judged.
+	*grade
 	Cause    string   `json:"cause,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Seconds  float64  `json:"seconds"`
 	// Unexpected lists the grades that its author does not expect, and Tree is there if it was asked for.
 	Unexpected []string `json:"unexpected,omitempty"`
 	Tree       *Tree    `json:"tree,omitempty"`
+}
+
+// grade is a feedback.Grade with the keys that it has in the report's JSON.
+type grade struct {
+	Verdict  feedback.Verdict `json:"verdict"`
+	Score    float64          `json:"score"`
+	MaxScore float64          `json:"max_score"`
 }
 
 // Report is the whole verification. It is also the JSON format, of version 1.
@@ -190,15 +197,14 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 		}
 		return
 	}
-	got := result.Of(judgement)
-	row.Grade, row.Outcome = &got.Grade, Passed
+	row.grade, row.Outcome = new(grade(judgement.Grade)), Passed
 	switch {
-	case got.Verdict == result.TestSystemFailure:
-		row.Outcome, row.Cause = Broken, got.Cause()
+	case judgement.Verdict == feedback.TSF:
+		row.Outcome, row.Cause = Broken, phrase.Cause(judgement)
 	case t.expectation != nil:
-		holdToExpectation(t.expectation, got, row)
+		holdToExpectation(t.expectation, judgement, row)
 	case judgement.Status != feedback.Correct:
-		row.Outcome, row.Cause = Failed, got.Cause()
+		row.Outcome, row.Cause = Failed, phrase.Cause(judgement)
 	}
 	if v.TreeDepth > 0 {
 		row.Tree = treeOf(tree.Root, v.TreeDepth)
@@ -206,7 +212,7 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
 	if t.jury != nil {
 		v.checkTime(ctx, t, judgement, row)
 	}
-	for _, a := range got.Annotations {
+	for _, a := range judgement.Annotations {
 		if v.Lint {
 			row.Warnings = append(row.Warnings, fmt.Sprintf("%s:%d: %s", row.Solution, a.Line, a.Text))
 		}

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"tested/feedback"
 	"tested/internal/report/junit"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
+	"tested/internal/text/textio"
 )
 
 // Format is one way to write a report.
@@ -21,7 +23,7 @@ type Format struct {
 // Formats lists the formats, the default first.
 var Formats = []Format{
 	{"terminal", ".txt", (*Report).writeTable},
-	{"json", ".json", func(r *Report, out io.Writer, _ bool) error { return result.WriteJSON(out, r) }},
+	{"json", ".json", func(r *Report, out io.Writer, _ bool) error { return textio.WriteJSON(out, r) }},
 	{"junit", ".xml", (*Report).writeJUnit},
 }
 
@@ -53,8 +55,8 @@ func (r *Report) writeTable(out io.Writer, colour bool) error {
 	var table [][]terminal.Cell
 	for _, row := range r.Rows {
 		verdict, score, seconds := "", "", ""
-		if row.Grade != nil {
-			verdict, score, seconds = string(row.Verdict), terminal.Score(*row.Grade), fmt.Sprintf("%.2f s", row.Seconds)
+		if row.grade != nil {
+			verdict, score, seconds = string(row.Verdict), phrase.Score(feedback.Grade(*row.grade)), fmt.Sprintf("%.2f s", row.Seconds)
 		}
 		table = append(table, []terminal.Cell{
 			{Style: styles[row.Outcome], Text: string(row.Outcome)}, {Text: verdict}, {Text: score}, {Style: terminal.Dim, Text: seconds}, {Text: row.Name()},
@@ -110,11 +112,11 @@ func (r *Report) Summary() string {
 }
 
 func (r *Report) writeJUnit(out io.Writer, _ bool) error {
-	verdicts := map[Outcome]result.Verdict{Passed: result.OK, Failed: result.WrongAnswer, Broken: result.TestSystemFailure, Unchecked: result.NotRun}
+	verdicts := map[Outcome]feedback.Verdict{Passed: feedback.OK, Failed: feedback.WA, Broken: feedback.TSF, Unchecked: feedback.NC}
 	var cases []junit.Case
 	for _, row := range r.Rows {
 		c := junit.Case{Suite: "exercises", Name: row.Name(), Verdict: verdicts[row.Outcome], Seconds: row.Seconds, Cause: row.Cause}
-		if row.Outcome == Failed && row.Verdict != result.OK {
+		if row.Outcome == Failed && row.Verdict != feedback.OK {
 			c.Verdict = row.Verdict
 		}
 		cases = append(cases, c)

@@ -4,13 +4,16 @@ package gradescope
 import (
 	"fmt"
 	"io"
+	"strings"
 
-	"tested/internal/report/result"
+	"tested/feedback"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
+	"tested/internal/text/textio"
 )
 
 type report struct {
-	// Score takes the place of the tests' sum, which lacks the groups that students do not see.
+	// Score takes the place of the tests' sum, as the suite's rules may not add up.
 	Score        float64 `json:"score"`
 	Output       string  `json:"output"`
 	OutputFormat string  `json:"output_format"`
@@ -24,43 +27,54 @@ type test struct {
 	Status       string   `json:"status"`
 	Output       string   `json:"output,omitempty"`
 	OutputFormat string   `json:"output_format"`
+	Visibility   string   `json:"visibility,omitempty"`
 }
 
-func newTest(name string, grade result.Grade) test {
-	line := test{Name: name, Score: &grade.Score, MaxScore: &grade.MaxScore, Status: "passed", OutputFormat: "text"}
-	if grade.Verdict != result.OK {
-		line.Status, line.Output = "failed", grade.Words()+"\n"
-	}
-	return line
-}
-
-// Write writes a test for each case. A suite's own scores are not the sum of its
-// cases', so those go on a further test for each group that holds cases.
-func Write(out io.Writer, r *result.Result) error {
-	whole := report{
-		Score: r.Score, OutputFormat: "text", Tests: []test{},
-		Output: fmt.Sprintf("%s, %s\n%s", r.Words(), terminal.Score(r.Grade), terminal.Notes(r.Messages)),
-	}
-	for name, group := range r.AllGroups() {
+// Write writes the tests that students see, and then the others with the visibility "hidden".
+func Write(out io.Writer, j *feedback.Judgement) error {
+	shown, tests := j.ForStudents(), []test{}
+	var output strings.Builder
+	fmt.Fprintf(&output, "%s, %s\n%s", phrase.Grade(j.Grade), phrase.Score(j.Grade), terminal.Notes(shown.Messages))
+	for name, group := range shown.AllGroups() {
 		if len(group.Messages) > 0 {
-			whole.Output += name + ":\n" + terminal.Notes(group.Messages)
+			output.WriteString(name + ":\n" + terminal.Notes(group.Messages))
 		}
-		if r.Scored && len(group.Cases) > 0 {
-			whole.Tests = append(whole.Tests, newTest(name, group.Grade))
-		}
-		for _, c := range group.Cases {
-			line := newTest(name+": "+c.Name, c.Grade)
-			if c.Verdict != result.OK {
-				line.Output += terminal.Details(c)
+		tests = append(tests, testsOf(name, group, j.Scored, "")...)
+	}
+	belowHidden := map[*feedback.Group]bool{}
+	for name, group := range j.AllGroups() {
+		if belowHidden[group] || !group.Visible() {
+			tests = append(tests, testsOf(name, group, j.Scored, "hidden")...)
+			for _, part := range group.Groups {
+				belowHidden[part] = true
 			}
-			if r.Scored {
-				line.Score, line.MaxScore = nil, nil
-			}
-			whole.Tests = append(whole.Tests, line)
 		}
 	}
-	for _, a := range r.Annotations {
-		whole.Output += fmt.Sprintf("line %d: %s: %s\n", a.Line, a.Severity, a.Text)
+	for _, a := range j.Annotations {
+		fmt.Fprintf(&output, "line %d: %s: %s\n", a.Line, a.Severity, a.Text)
 	}
-	return result.WriteJSON(out, whole)
+	return textio.WriteJSON(out, report{Score: j.Score, Output: output.String(), OutputFormat: "text", Tests: tests})
+}
+
+// testsOf gives a test for each context. A suite's own scores are not the sum
+// of its contexts', so those go on a further test for the group.
+func testsOf(name string, group *feedback.Group, scored bool, visibility string) (tests []test) {
+	newTest := func(name string, grade feedback.Grade, details string) test {
+		line := test{Name: name, Score: &grade.Score, MaxScore: &grade.MaxScore, Status: "passed", OutputFormat: "text", Visibility: visibility}
+		if grade.Verdict != feedback.OK {
+			line.Status, line.Output = "failed", phrase.Grade(grade)+"\n"+details
+		}
+		return line
+	}
+	if scored && len(group.Contexts) > 0 {
+		tests = append(tests, newTest(name, group.Grade, ""))
+	}
+	for _, c := range group.Contexts {
+		line := newTest(name+": "+c.Title(), c.OwnGrade(), terminal.Details(c))
+		if scored {
+			line.Score, line.MaxScore = nil, nil
+		}
+		tests = append(tests, line)
+	}
+	return tests
 }

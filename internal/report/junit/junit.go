@@ -6,9 +6,11 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	"tested/internal/report/result"
+	"tested/feedback"
+	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
 )
 
@@ -16,7 +18,6 @@ type counts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 type document struct {
@@ -28,8 +29,10 @@ type document struct {
 type suite struct {
 	Name string `xml:"name,attr"`
 	counts
-	Scores *properties `xml:"properties"`
-	Cases  []testcase  `xml:"testcase"`
+	// Skipped is not in counts, as Jenkins's xUnit plugin refuses it on the root.
+	Skipped int         `xml:"skipped,attr"`
+	Scores  *properties `xml:"properties"`
+	Cases   []testcase  `xml:"testcase"`
 }
 
 type properties struct {
@@ -60,37 +63,38 @@ type outcome struct {
 type Case struct {
 	// Suite is the heading that it comes under. Cases of one suite stand together.
 	Suite, Name    string
-	Verdict        result.Verdict
+	Verdict        feedback.Verdict
 	Seconds        float64
 	Cause, Details string
 	// Grade is that of its Suite, if that has a score of its own.
-	Grade *result.Grade
+	Grade *feedback.Grade
 }
 
-// Cases gives a case for each of a result's, below a suite for each group.
-func Cases(prefix string, r *result.Result) (cases []Case) {
-	shown := r.Verdict == result.OK
+// Cases gives a case for each context, below a suite for each group.
+func Cases(prefix string, r *feedback.Judgement) (cases []Case) {
+	shown := r.Verdict == feedback.OK
 	for name, group := range r.AllGroups() {
-		for i, c := range group.Cases {
+		for i, c := range group.Contexts {
+			verdict := c.OwnGrade().Verdict
 			// CI systems merge cases that have the same name.
-			line := Case{Suite: prefix + name, Name: fmt.Sprintf("%d. %s", i+1, c.Name), Verdict: c.Verdict, Seconds: c.WallSeconds}
-			if c.Verdict.Failed() {
-				line.Cause, line.Details = c.Cause(), terminal.Details(c)
+			line := Case{Suite: prefix + name, Name: fmt.Sprintf("%d. %s", i+1, c.Title()), Verdict: verdict, Seconds: c.WallTime.Seconds()}
+			if verdict.Failed() {
+				line.Cause, line.Details = phrase.ContextCause(c), terminal.Details(c)
 			}
 			if r.Scored {
 				line.Grade = &group.Grade
 			}
-			shown = shown || c.Verdict == r.Verdict
+			shown = shown || verdict == r.Verdict
 			cases = append(cases, line)
 		}
 	}
 	// Without this, code that does not compile would pass as a list of skipped tests.
 	if !shown || r.Scored {
-		details := terminal.Notes(r.Messages)
+		notes := slices.Clone(r.Messages)
 		for _, group := range r.AllGroups() {
-			details += terminal.Notes(group.Messages)
+			notes = append(notes, group.Messages...)
 		}
-		whole := Case{Suite: prefix + "judgement", Name: "verdict", Verdict: r.Verdict, Details: details}
+		whole := Case{Suite: prefix + "judgement", Name: "verdict", Verdict: r.Verdict, Details: terminal.Notes(notes)}
 		if r.Scored {
 			whole.Grade = &r.Grade
 		}
@@ -108,15 +112,16 @@ func Write(out io.Writer, cases []Case) error {
 		}
 		into := &report.Suites[len(report.Suites)-1]
 		if c.Grade != nil {
-			into.Scores = &properties{[]property{{"score", result.Number(c.Grade.Score)}, {"max_score", result.Number(c.Grade.MaxScore)}}}
+			into.Scores = &properties{[]property{{"score", phrase.Number(c.Grade.Score)}, {"max_score", phrase.Number(c.Grade.MaxScore)}}}
 		}
 		line := testcase{Name: c.Name, Class: c.Suite, Time: fmt.Sprintf("%.3f", c.Seconds)}
-		why := &outcome{Type: string(c.Verdict), Message: cmp.Or(c.Cause, c.Verdict.Words()), Text: strings.TrimSpace(c.Details)}
+		why := &outcome{Type: string(c.Verdict), Message: cmp.Or(c.Cause, phrase.Verdict(c.Verdict)), Text: strings.TrimSpace(c.Details)}
 		switch c.Verdict {
-		case result.OK:
-		case result.NotRun:
+		case feedback.OK:
+		case feedback.NC:
 			line.Skipped = &outcome{Message: why.Message}
-		case result.TestSystemFailure:
+			into.Skipped++
+		case feedback.TSF:
 			line.Error = why
 		default:
 			line.Failure = why
@@ -138,7 +143,5 @@ func (c *counts) add(line testcase) {
 		c.Failures++
 	case line.Error != nil:
 		c.Errors++
-	case line.Skipped != nil:
-		c.Skipped++
 	}
 }

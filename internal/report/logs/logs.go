@@ -17,7 +17,7 @@ import (
 	"tested/feedback"
 	"tested/internal/judge/workspace"
 	"tested/internal/report/metafile"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 )
 
 // marker tells a folder that we may empty from one with somebody's files.
@@ -102,7 +102,7 @@ func (k *Keeper) Close(j *feedback.Judgement) (err error) {
 		if staff.WriteString(account(t, true)); t.Shown {
 			contestant.WriteString(account(t, false))
 		}
-		fmt.Fprintln(&points, t.Name, result.Number(t.Score), t.Message)
+		fmt.Fprintln(&points, t.Name, phrase.Number(t.Score), t.Message)
 		if k.Dir != "" {
 			err = errors.Join(err, workspace.WriteFile(k.Dir, filepath.Join("/", t.Name+".log"), strings.Join(k.steps[t.Name], "")+account(t, true)))
 		}
@@ -110,7 +110,7 @@ func (k *Keeper) Close(j *feedback.Judgement) (err error) {
 	if k.Dir != "" {
 		err = errors.Join(err, workspace.WriteFile(k.Dir, "points", points.String()))
 	}
-	total := fmt.Sprintf("Total: %s of %s (%s)\n", result.Number(j.Score), result.Number(j.MaxScore), j.Status)
+	total := fmt.Sprintf("Total: %s of %s (%s)\n", phrase.Number(j.Score), phrase.Number(j.MaxScore), j.Status)
 	_, staffErr := k.staff.WriteString(staff.String() + total)
 	return errors.Join(err, staffErr, k.staff.Close(), os.WriteFile(cmp.Or(k.Contestant, os.DevNull), []byte(contestant.String()+total), 0o644))
 }
@@ -127,18 +127,20 @@ func account(t metafile.Test, forStaff bool) string {
 		}
 	}
 	said = slices.DeleteFunc(append(said, t.Messages...), func(m feedback.Message) bool { return m.Text == t.Message })
-	text := fmt.Sprintf("Test %s: %s (%s of %s)\n", t.Name, t.Message, result.Number(t.Score), result.Number(t.MaxScore))
+	var text strings.Builder
+	fmt.Fprintf(&text, "Test %s: %s (%s of %s)\n", t.Name, t.Message, phrase.Number(t.Score), phrase.Number(t.MaxScore))
 	for line := range strings.Lines(notes(said, forStaff)) {
-		text += "  " + line
+		text.WriteString("  " + line)
 	}
-	return text
+	return text.String()
 }
 
-func notes(messages []feedback.Message, forStaff bool) (text string) {
+func notes(messages []feedback.Message, forStaff bool) string {
+	var text strings.Builder
 	for _, m := range messages {
 		if forStaff || feedback.ForStudent(m.Permission) {
-			text += strings.TrimRight(result.Message{Text: m.Text, Format: m.Format}.Plain(), "\n") + "\n"
+			text.WriteString(strings.TrimRight(m.Plain(), "\n") + "\n")
 		}
 	}
-	return text
+	return text.String()
 }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tested/feedback"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 )
 
 // Test is a context in Moe's terms.
@@ -107,7 +107,7 @@ func Write(out io.Writer, j *feedback.Judgement, task, source string) error {
 	fmt.Fprintf(&text, "task:%s\nsource:%s\n", oneLine(task), oneLine(filepath.Base(source)))
 	tests := Tests(j)
 	for _, t := range tests {
-		fmt.Fprintf(&text, "test(\n\tid:%s\n\tpoints:%s\n\tstatus:%s\n\tmessage:%s\n", oneLine(t.Name), result.Number(t.Score), t.Code, t.Message)
+		fmt.Fprintf(&text, "test(\n\tid:%s\n\tpoints:%s\n\tstatus:%s\n\tmessage:%s\n", oneLine(t.Name), phrase.Number(t.Score), t.Code, t.Message)
 		if t.WallTime > 0 {
 			fmt.Fprintf(&text, "\ttime:%.3f\n\ttime-wall:%.3f\n\tmem:%d\n", t.CPUTime.Seconds(), t.WallTime.Seconds(), t.PeakMemory)
 		}
@@ -124,7 +124,7 @@ func Write(out io.Writer, j *feedback.Judgement, task, source string) error {
 	failed := func(t Test) bool { return t.Code == "XX" }
 	if len(tests) == 0 && j.Status != feedback.Correct || j.Status == feedback.InternalError && !slices.ContainsFunc(tests, failed) {
 		code, _ := describe(&feedback.Context{Grade: feedback.Grade{Verdict: j.Status.Verdict()}}, j.Verdict)
-		fmt.Fprintf(&text, "status:%s\nmessage:%s\n", code, oneLine(result.Of(j).Cause()))
+		fmt.Fprintf(&text, "status:%s\nmessage:%s\n", code, oneLine(phrase.Cause(j)))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err

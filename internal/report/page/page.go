@@ -14,16 +14,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/goccy/go-yaml"
-
 	"tested/feedback"
 	"tested/internal/report/diff"
-	"tested/internal/report/markup"
-	"tested/internal/report/result"
-	"tested/internal/report/terminal"
+	"tested/internal/report/phrase"
+	"tested/internal/text/markup"
+	"tested/internal/text/messages"
 )
 
-//go:embed *.html style.css words.yaml
+//go:embed *.html style.css
 var files embed.FS
 
 // contextLines is how many equal lines stay around a difference.
@@ -31,11 +29,13 @@ const contextLines = 20
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"say":     func(string) string { return "" },
-		"message": message, "score": terminal.Score, "harmless": diff.Harmless, "base": filepath.Base,
-		"rows": func(t result.Test) []diff.Row { return diff.Rows(t.Expected, t.Generated, contextLines) },
-		"mood": mood,
-		"gradeMood": func(g result.Grade) string {
+		// render replaces these three with those of the page's language.
+		"say": fmt.Sprint, "grade": fmt.Sprint, "verdict": fmt.Sprint,
+		"message": message, "score": phrase.Score, "harmless": diff.Harmless, "base": filepath.Base,
+		"rows": func(t feedback.Test) []diff.Row { return diff.Rows(t.Expected, t.Generated, contextLines) },
+		"test": func(in feedback.Testcase, t feedback.Test) shownTest { return shownTest{t, in.VerdictOf(t)} },
+		"mood": mood, "explained": phrase.Explained,
+		"gradeMood": func(g feedback.Grade) string {
 			if g.Partial() {
 				return "idle"
 			}
@@ -44,38 +44,38 @@ var templates = sync.OnceValue(func() *template.Template {
 	}).ParseFS(files, "*.html", "style.css"))
 })
 
-func mood(v result.Verdict) string {
-	return cmp.Or(map[result.Verdict]string{result.OK: "good", result.NotRun: "idle"}[v], "bad")
+func mood(v feedback.Verdict) string {
+	return cmp.Or(map[feedback.Verdict]string{feedback.OK: "good", feedback.NC: "idle"}[v], "bad")
 }
 
-var words = sync.OnceValue(func() (byLanguage map[string]map[string]string) {
-	data, _ := files.ReadFile("words.yaml") // it is embedded
-	if err := yaml.Unmarshal(data, &byLanguage); err != nil {
-		panic(err)
-	}
-	return byLanguage
-})
-
 func render(out io.Writer, name, naturalLanguage string, data any) error {
-	language, _, _ := strings.Cut(strings.ToLower(naturalLanguage), "-")
 	own, err := templates().Clone()
 	if err != nil {
 		return err
 	}
-	return own.Funcs(template.FuncMap{"say": func(key any) string {
-		name := fmt.Sprint(key)
-		return cmp.Or(words()[language][name], words()["en"][name], result.Verdict(name).Words())
-	}}).ExecuteTemplate(out, name, data)
+	say := messages.For(naturalLanguage)
+	return own.Funcs(template.FuncMap{
+		"say":     say.Text,
+		"grade":   func(g feedback.Grade) string { return phrase.GradeIn(say, g) },
+		"verdict": func(v feedback.Verdict) string { return phrase.GradeIn(say, feedback.Grade{Verdict: v}) },
+	}).ExecuteTemplate(out, name, data)
+}
+
+// shownTest is a test with the verdict that it has in its testcase.
+type shownTest struct {
+	feedback.Test
+	Verdict feedback.Verdict
 }
 
 type sourceLine struct {
 	Number      int
 	Text        string
-	Annotations []result.Annotation
+	Annotations []feedback.Annotation
 }
 
-// Write writes the page of one submission. It shows all that r holds.
-func Write(out io.Writer, r *result.Result, source, naturalLanguage string) error {
+// Write writes the page of one submission, as its student may see it.
+func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) error {
+	r.Judgement = r.ForStudents()
 	var lines []sourceLine
 	for text := range strings.SplitSeq(strings.TrimSuffix(source, "\n"), "\n") {
 		lines = append(lines, sourceLine{Number: len(lines) + 1, Text: text})
@@ -85,12 +85,12 @@ func Write(out io.Writer, r *result.Result, source, naturalLanguage string) erro
 		line.Annotations = append(line.Annotations, annotation)
 	}
 	// The page opens at the first tab that failed, or at the code if nothing could run.
-	first := slices.IndexFunc(r.Groups, func(g result.Group) bool { return g.Verdict.Failed() })
-	if first = max(first, 0); len(r.Groups) == 0 || r.Verdict == result.CompilationError && len(r.Messages) > 0 {
+	first := slices.IndexFunc(r.Groups, func(g *feedback.Group) bool { return g.Verdict.Failed() })
+	if first = max(first, 0); len(r.Groups) == 0 || r.Verdict == feedback.CE && len(r.Messages) > 0 {
 		first = -1
 	}
 	return render(out, "submission.html", naturalLanguage, struct {
-		*result.Result
+		feedback.Result
 		Lines []sourceLine
 		First int
 	}{r, lines, first})
@@ -98,7 +98,7 @@ func Write(out io.Writer, r *result.Result, source, naturalLanguage string) erro
 
 var escapedLocation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&lt;code&gt;:(\d+)`) })
 
-func message(m result.Message) template.HTML {
+func message(m feedback.Message) template.HTML {
 	text := template.HTMLEscapeString(diff.Harmless(strings.TrimRight(m.Text, "\n")))
 	switch m.Format {
 	case "html":
@@ -123,9 +123,9 @@ type Class struct {
 type Student struct {
 	// Link is the address of the submission's own page, if it has one.
 	Name, Link string
-	result.Grade
+	feedback.Grade
 	// Tabs has a grade for each of the class's tabs.
-	Tabs []result.Grade
+	Tabs []feedback.Grade
 }
 
 // Failure is a testcase, and how many submissions failed it.

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
+	"tested/feedback"
 	"tested/internal/report/diff"
-	"tested/internal/report/result"
 )
 
 // Style is a terminal's code for a colour or weight.
@@ -27,18 +27,18 @@ const (
 )
 
 // StyleOf gives a verdict its colour.
-func StyleOf(verdict result.Verdict) Style {
+func StyleOf(verdict feedback.Verdict) Style {
 	switch verdict {
-	case result.OK:
+	case feedback.OK:
 		return Green
-	case result.NotRun:
+	case feedback.NC:
 		return Yellow
 	}
 	return Red
 }
 
 // GradeStyle is StyleOf, except that a part of the score is no success.
-func GradeStyle(grade result.Grade) Style {
+func GradeStyle(grade feedback.Grade) Style {
 	if grade.Partial() {
 		return Yellow
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/report/result"
+	"tested/internal/report/phrase"
 	"tested/internal/text/excerpt"
 )
 
@@ -33,7 +33,7 @@ func New(out io.Writer, colour bool, submission string) *Writer {
 
 // StartGroup prints the group's name.
 func (w *Writer) StartGroup(g *feedback.Group) {
-	w.line(w.indent, w.paint(Bold, result.OneLine(g.Name))+w.paint(Dim, audience(" (%s)", g.Permission)))
+	w.line(w.indent, w.paint(Bold, excerpt.Line(g.Name))+w.paint(Dim, audience(" (%s)", g.Permission)))
 	w.indent, w.detailed = w.indent+2, 0
 }
 
@@ -45,57 +45,56 @@ func audience(format, permission string) string {
 }
 
 // Context prints the testcases that failed.
-func (w *Writer) Context(context *feedback.Context) {
-	c := result.CaseOf(context)
+func (w *Writer) Context(c *feedback.Context) {
 	for _, testcase := range c.Testcases {
-		switch w.total++; testcase.Verdict {
-		case result.OK:
+		switch w.total++; testcase.Verdict() {
+		case feedback.OK:
 			w.passed++
-		case result.NotRun:
+		case feedback.NC:
 			w.notRun++
 		}
 	}
 	if c.Partial() && len(c.Testcases) > 0 {
-		w.Print(w.indent, GradeStyle(c.Grade), fmt.Sprintf("~ %s: %s", c.Name, Score(c.Grade)))
+		w.Print(w.indent, GradeStyle(c.Grade), fmt.Sprintf("~ %s: %s", c.Title(), phrase.Score(c.Grade)))
 		w.messages(w.indent+4, c.Testcases[0].Messages)
 	}
-	if !c.Verdict.Failed() {
+	if !c.OwnGrade().Verdict.Failed() {
 		return
 	}
 	if w.detailed++; w.detailed > mostDetailed {
-		w.line(w.indent, w.paint(Red, "✗ ")+w.paint(Plain, c.Cause()))
+		w.line(w.indent, w.paint(Red, "✗ ")+w.paint(Plain, phrase.ContextCause(c)))
 		return
 	}
-	w.failedCase(w.indent, c)
+	w.failedContext(w.indent, c)
 }
 
-// Details is the plain text that says why a case failed, for other formats to hold.
-func Details(c result.Case) string {
+// Details is the plain text that says why a context failed, for other formats to hold.
+func Details(c *feedback.Context) string {
 	var text strings.Builder
-	(&Printer{Out: &text}).failedCase(0, c)
+	(&Printer{Out: &text}).failedContext(0, c)
 	return text.String()
 }
 
 // Notes is the plain text of some messages.
-func Notes(list []result.Message) string {
+func Notes(list []feedback.Message) string {
 	var text strings.Builder
 	(&Printer{Out: &text}).messages(0, list)
 	return text.String()
 }
 
-func (p *Printer) failedCase(indent int, c result.Case) {
+func (p *Printer) failedContext(indent int, c *feedback.Context) {
 	if c.Description != "" {
 		p.Print(indent, Plain, c.Description)
 	}
 	// What passed before a failure has made the state in which it failed.
 	const mostBefore = 3
-	var before []result.Testcase
+	var before []feedback.Testcase
 	for _, testcase := range c.Testcases {
-		if testcase.Verdict == result.OK {
+		if testcase.Verdict() == feedback.OK {
 			before = append(before, testcase)
-		} else if testcase.Verdict.Failed() {
+		} else if testcase.Verdict().Failed() {
 			for _, passed := range before[max(len(before)-mostBefore, 0):] {
-				p.Print(indent, Dim, "✓ "+passed.Name())
+				p.Print(indent, Dim, "✓ "+passed.Title())
 			}
 			before = nil
 			p.failure(indent, testcase)
@@ -104,18 +103,18 @@ func (p *Printer) failedCase(indent int, c result.Case) {
 	p.messages(indent+2, c.Messages)
 }
 
-func (p *Printer) failure(indent int, testcase result.Testcase) {
-	first, rest, more := strings.Cut(strings.TrimSuffix(excerpt.Head(testcase.Input.Plain(), longestInput), "\n"), "\n")
+func (p *Printer) failure(indent int, testcase feedback.Testcase) {
+	first, rest, more := strings.Cut(strings.TrimSuffix(excerpt.Head(testcase.Description.Plain(), longestInput), "\n"), "\n")
 	p.line(indent, p.paint(Red, "✗ ")+p.paint(Plain, first))
 	if more {
 		p.Print(indent+2, Plain, rest)
 	}
 	for _, test := range testcase.Tests {
-		if test.Verdict == result.OK {
+		if test.Status == feedback.Correct {
 			continue
 		}
-		p.Print(indent+4, Dim, test.Channel+": "+cmp.Or(test.Summary, test.Verdict.Words()))
-		if !test.Explained() {
+		p.Print(indent+4, Dim, test.Channel+": "+cmp.Or(test.Summary, phrase.Verdict(testcase.VerdictOf(test))))
+		if !phrase.Explained(test) {
 			p.compare(indent+6, test.Expected, test.Generated)
 		}
 		p.messages(indent+6, test.Messages)
@@ -123,7 +122,7 @@ func (p *Printer) failure(indent int, testcase result.Testcase) {
 	p.messages(indent+4, testcase.Messages)
 }
 
-func (p *Printer) messages(indent int, list []result.Message) {
+func (p *Printer) messages(indent int, list []feedback.Message) {
 	for _, message := range list {
 		if label := audience("note %s: ", message.Permission); label != "" {
 			p.Print(indent, Dim, label+strings.ReplaceAll(strings.TrimSpace(message.Plain()), "\n", "\n  "))
@@ -134,24 +133,17 @@ func (p *Printer) messages(indent int, list []result.Message) {
 }
 
 // EndGroup prints the group's verdict and score.
-func (w *Writer) EndGroup(g *feedback.Group) {
-	group := result.GroupOf(g)
+func (w *Writer) EndGroup(group *feedback.Group) {
 	w.messages(w.indent, group.Messages)
-	if group.Verdict == result.NotRun && len(group.Cases) > 0 {
-		w.messages(w.indent, group.Cases[0].Testcases[0].Messages) // why not
+	if group.Verdict == feedback.NC && len(group.Contexts) > 0 {
+		w.messages(w.indent, group.Contexts[0].Testcases[0].Messages) // why not
 	}
-	w.Print(w.indent, GradeStyle(group.Grade), fmt.Sprintf("%s, %s", group.Words(), Score(group.Grade)))
+	w.Print(w.indent, GradeStyle(group.Grade), fmt.Sprintf("%s, %s", phrase.Grade(group.Grade), phrase.Score(group.Grade)))
 	w.indent -= 2
 }
 
-// Score writes a score as "3/4".
-func Score(grade result.Grade) string {
-	return result.Number(grade.Score) + "/" + result.Number(grade.MaxScore)
-}
-
 // End prints the verdict.
-func (w *Writer) End(j *feedback.Judgement) {
-	whole := result.Of(j)
+func (w *Writer) End(whole *feedback.Judgement) {
 	if len(whole.Groups) > 0 {
 		w.line(0, "")
 	}
@@ -159,9 +151,9 @@ func (w *Writer) End(j *feedback.Judgement) {
 	for _, a := range whole.Annotations {
 		w.Print(0, Yellow, fmt.Sprintf("%s:%d: %s: %s", w.submission, a.Line, a.Severity, a.Text))
 	}
-	summary := whole.Words()
+	summary := phrase.Grade(whole.Grade)
 	if whole.Scored {
-		summary += ", " + Score(whole.Grade)
+		summary += ", " + phrase.Score(whole.Grade)
 	}
 	if w.total > 0 {
 		summary += fmt.Sprintf(": %d of %d testcases passed", w.passed, w.total)

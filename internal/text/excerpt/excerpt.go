@@ -12,6 +12,12 @@ const Gap = "[…]"
 // Head returns about the first size bytes of text.
 func Head(text string, size int) string { return window(text, 0, size) }
 
+// Line shortens text to a line that fits a table.
+func Line(text string) string {
+	const longest = 80
+	return Head(strings.ReplaceAll(Head(strings.TrimSpace(text), 2*longest), "\n", " ⏎ "), longest)
+}
+
 // Pair cuts two texts to about size bytes each, at the same place, keeping
 // their first difference in view. It reports whether anything was left out.
 func Pair(a, b string, size int) (string, string, bool) {

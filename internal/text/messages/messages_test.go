@@ -3,6 +3,7 @@ package messages
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -17,7 +18,8 @@ func TestEveryLanguageHasEveryMessage(t *testing.T) {
 			t.Errorf("%s has %d messages, want %d", language, len(texts), len(english))
 		}
 		for key, text := range english {
-			if texts[key] == "" || texts[key] == text || !slices.Equal(placeholders(texts[key]), placeholders(text)) {
+			untranslated := texts[key] == text && strings.Contains(text, " ") // one word can be the same
+			if texts[key] == "" || untranslated || !slices.Equal(placeholders(texts[key]), placeholders(text)) {
 				t.Errorf("%s: %s is %q, for %q", language, key, texts[key], text)
 			}
 		}

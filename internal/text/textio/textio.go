@@ -2,6 +2,7 @@
 package textio
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -57,4 +58,12 @@ func Escaped(raw string) string {
 		raw = raw[size:]
 	}
 	return text.String()
+}
+
+// WriteJSON writes indented JSON, for people and programs to read.
+func WriteJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
