@@ -74,15 +74,10 @@ func (j *judgement) runCommand(ctx context.Context, c suite.Command, variables m
 		}
 		defer stdin.Close()
 	} else if c.StdinText != "" {
-		input, err := sandbox.NewInput()
-		if err != nil {
+		if stdin, err = sandbox.InputFile(strings.NewReader(c.StdinText)); err != nil {
 			return suite.Finished{}, err
 		}
-		defer input.Close()
-		if err := input.Reset(strings.NewReader(c.StdinText)); err != nil {
-			return suite.Finished{}, err
-		}
-		stdin = input.File()
+		defer stdin.Close()
 	}
 	result, err := sandbox.Run(ctx, command, stdin)
 	if err == nil && result.Exceeded != sandbox.None {

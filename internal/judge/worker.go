@@ -76,7 +76,7 @@ func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
 	}
 	w.stopRunner()
 	w.unit, w.env = u, env
-	w.runner = &harness.Runner{Reused: w.generator.Pack.Reused, Command: func(index int) (sandbox.Command, error) {
+	w.runner = &harness.Runner{Reused: w.generator.Pack.Reused, PipedStdin: w.generator.Pack.PipedStdin, Command: func(index int) (sandbox.Command, error) {
 		return w.runCommandFor(w.generator.Pack.Run, u, index, env)
 	}}
 	return w.runner

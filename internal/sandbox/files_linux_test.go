@@ -89,8 +89,8 @@ func TestRulesFollowAFolderThatIsMadeAnew(t *testing.T) {
 }
 
 func TestInputIsRefilledForARunningProgram(t *testing.T) {
-	input := must(NewInput())
-	defer closeFiles(input.File())
+	input := must(InputFile(nil))
+	defer closeFiles(input)
 	goOn, signal, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
@@ -100,11 +100,11 @@ func TestInputIsRefilledForARunningProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := shell(t, `while read -u 3; do echo "$(cat)|$(cat /dev/stdin)" > /dev/stderr; done`)
-	p := must(Start(c, []*os.File{input.File(), nil, stdout, goOn}))
+	p := must(Start(c, []*os.File{input, nil, stdout, goOn}))
 	defer p.Close()
 	defer closeFiles(goOn, signal, out, stdout)
 	for _, text := range []string{"a long first text", "short", ""} {
-		if err := input.Reset(strings.NewReader(text)); err != nil {
+		if err := Refill(input, strings.NewReader(text)); err != nil {
 			t.Fatal(err)
 		}
 		must(signal.WriteString("\n"))

@@ -74,12 +74,13 @@ func (k kernel) features() []Feature {
 	}
 }
 
-func namelessFile() (*os.File, error) {
-	fd, err := unix.MemfdCreate("stdin", unix.MFD_CLOEXEC)
+// NamelessFile returns an empty regular file that no path leads to.
+func NamelessFile() (*os.File, error) {
+	fd, err := unix.MemfdCreate("stream", unix.MFD_CLOEXEC)
 	if err != nil {
 		return nil, err
 	}
-	return os.NewFile(uintptr(fd), "stdin"), nil
+	return os.NewFile(uintptr(fd), "stream"), nil
 }
 
 func closeDescriptors(fds ...int) {

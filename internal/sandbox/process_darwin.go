@@ -137,7 +137,8 @@ func (p *Process) Close() {
 	})
 }
 
-func namelessFile() (*os.File, error) {
+// NamelessFile returns an empty regular file that no path leads to.
+func NamelessFile() (*os.File, error) {
 	file, err := os.CreateTemp("", "stdin")
 	if err != nil {
 		return nil, err

@@ -31,6 +31,7 @@ compile:
   - run: bash -n {{.Submission}}
 run: bash {{.Dir}}/tested-contexts.sh
 reused: true
+piped_stdin: true
 start_early: true
 run_alone: '{{include "program" .}}'
 

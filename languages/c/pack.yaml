@@ -97,6 +97,7 @@ compile:
       -o tested_harness {{include "runtime object" .}} tested_harness.o
 run: "{{.Dir}}/tested_harness"
 reused: true
+piped_stdin: true
 
 diagnostics:
   message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'

@@ -86,6 +86,7 @@ compile:
     alongside: true
 run: dotnet exec {{or .Cached.host .Dir}}/tested-host.dll {{.Dir}}/tested-program.dll {{.Namespace}}
 reused: true
+piped_stdin: true
 
 diagnostics:
   message: '^(?P<file>[^\n(]+)\((?P<line>\d+),(?P<column>\d+)\): (?P<severity>error|warning) (?P<text>.*)'

@@ -82,6 +82,7 @@ compile:
 # The heap is compacted from 30% of -M. Close to -M the collector all but stalls, so the judge's limit comes first.
 run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 5) 4}} --RTS {{.Dir}}"
 reused: true
+piped_stdin: true
 
 diagnostics:
   message: '^(?P<file>\S+\.hs):\(?(?P<line>\d+)[:,](?P<column>\d+)\S*: (?P<severity>error|warning):(?: \[[^\]\n]*\])*\s+(?:• )?(?P<text>.*(?:\n {4,}[^•|\s].*)*)'

@@ -86,6 +86,7 @@ run: >-
   -Xss4m -Djdk.reflect.useNativeAccessorOnly=true {{template "run options" .}}
   tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}}
 reused: true
+piped_stdin: true
 
 diagnostics:
   message: '^(?P<file>\S.*?\.java):(?P<line>\d+): (?P<severity>error|warning): (?P<text>.*(?:\n  (?:symbol|location|required|found|reason): .*)*)'

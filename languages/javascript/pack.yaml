@@ -48,6 +48,7 @@ harness:
   - {file: tested-contexts.cjs, template: contexts}
 run: node {{.Dir}}/tested-harness.cjs {{.Submission}}
 reused: true
+piped_stdin: true
 
 diagnostics:
   message: '^(?P<file>\S+js):(?P<line>\d+):(?P<column>\d+): (?P<text>.*)'

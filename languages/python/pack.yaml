@@ -49,6 +49,7 @@ harness:
   - {file: tested_contexts.py, template: contexts}
 run: python3 -u -B {{.Dir}}/tested_harness.py {{.Namespace}} {{range .Evaluators}}{{words .File}}{{end}}
 reused: true
+piped_stdin: true
 check_host: python3 -B -X utf8 {{.Dir}}/tested_checks.py
 
 diagnostics:

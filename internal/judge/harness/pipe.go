@@ -12,6 +12,8 @@ import (
 const (
 	chunkSize = 64 << 10
 	floodSize = 1 << 20
+	// mostAtOnce is more than a pipe holds, and keeps an endless writer from holding us up.
+	mostAtOnce = 2 << 20
 )
 
 // end is our end of a pipe to the harness. It never blocks, and is -1 once closed.
@@ -49,6 +51,8 @@ type inlet struct {
 	passed int
 	// free streams do not count towards the limit.
 	free bool
+	// stored, if set, is the file that the harness has in place of a pipe.
+	stored *os.File
 }
 
 // size is how much of the limit the stream has used.
@@ -61,8 +65,9 @@ func (in *inlet) size() int {
 
 // drain reads what is there now, and stops once its size is more than most.
 func (in *inlet) drain(most int) error {
-	// More than a pipe holds, so that an endless writer cannot keep us here.
-	const mostAtOnce = 2 << 20
+	if in.stored != nil {
+		return in.measure()
+	}
 	for taken := 0; in.fd >= 0 && in.size() <= most && taken < mostAtOnce; {
 		in.makeRoom(most)
 		fresh := in.data[len(in.data):cap(in.data)]
@@ -96,41 +101,4 @@ func (in *inlet) makeRoom(most int) {
 		// One large step spares a flood the copying. It comes late, since the collector allows as much garbage again.
 		in.data = slices.Grow(in.data, most+chunkSize-len(in.data))
 	}
-}
-
-// outlet streams a reader into a pipe, as fast as the harness takes it.
-type outlet struct {
-	end
-	source  io.Reader
-	buffer  []byte
-	pending []byte
-}
-
-// pump writes what the pipe has room for, and closes it at the end of the source.
-func (out *outlet) pump() error {
-	for out.fd >= 0 {
-		if len(out.pending) == 0 {
-			if out.buffer == nil {
-				out.buffer = make([]byte, chunkSize)
-			}
-			n, err := out.source.Read(out.buffer)
-			if out.pending = out.buffer[:n]; n == 0 && err != nil {
-				out.close()
-				if errors.Is(err, io.EOF) {
-					return nil
-				}
-				return err
-			}
-		}
-		n, err := unix.Write(out.fd, out.pending)
-		switch {
-		case err == nil:
-			out.pending = out.pending[n:]
-		case errors.Is(err, unix.EAGAIN):
-			return nil
-		case !errors.Is(err, unix.EINTR):
-			out.close() // the program need not read its input
-		}
-	}
-	return nil
 }

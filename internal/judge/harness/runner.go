@@ -9,6 +9,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,14 +32,16 @@ type Runner struct {
 	// Command starts the harness for a context; a reused runtime gets -1.
 	Command func(index int) (sandbox.Command, error)
 	Reused  bool
+	// PipedStdin gives a reused runtime a pipe as stdin. Without it, that is a file which is rewritten for each context.
+	PipedStdin bool
 
 	process                *sandbox.Process
 	ready                  bool
 	stdout, stderr, report inlet
 	orders                 end
 	feed                   outlet
-	// input is the stdin of a reused runtime, which a pipe cannot be, as its end is final.
-	input *sandbox.Input
+	input                  *lastingPipe
+	inputFile              *os.File
 }
 
 // Request asks for one context to be run.
@@ -49,6 +52,9 @@ type Request struct {
 	Spool io.Writer
 	// OutputLast lets a spooled program run on, unheard, past the output limit. That then counts only if nothing else ends it.
 	OutputLast bool
+	// Files makes stdin and stdout regular files, which can be sought and mapped, in place
+	// of pipes. It holds for a process that is not reused and has one testcase.
+	Files bool
 	// Wires, if set, are the stdin and stdout of a process that is not reused.
 	Wires []*os.File
 	// Limits.Output bounds the streams together, and each report.
@@ -94,7 +100,7 @@ func (r *Runner) Start() error {
 	if !r.Reused || r.process != nil {
 		return nil
 	}
-	err := r.start(-1, nil)
+	err := r.start(-1, nil, nil)
 	if err != nil {
 		r.Close()
 	}
@@ -163,6 +169,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		}
 	}
 	w.finish(request.Grace)
+	w.failure = cmp.Or(w.failure, r.stdout.collect(int(request.Limits.Output)))
 	outcome.Wall, outcome.Usage, outcome.Exceeded, outcome.Garbled = w.wall, w.usage, w.exceeded, w.garbled
 	if last != nil {
 		outcome.Exit = sandbox.Exit{Code: last.Exit, Signal: unix.Signal(last.Signal)}
@@ -181,16 +188,21 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	return outcome, w.failure
 }
 
-func (r *Runner) begin(request Request) error {
+func (r *Runner) begin(request Request) (err error) {
 	r.stdout.spool, r.stderr.spool, r.stderr.free = request.Spool, nil, request.Spool != nil
 	if r.stdout.free = false; r.stderr.free {
 		r.stderr.spool = io.Discard
 	}
 	if !r.Reused {
-		r.feed.source, r.feed.pending = request.Stdin, nil
-		return r.start(request.Index, request.Wires)
+		wires := request.Wires
+		if request.Files && wires == nil && request.Testcases <= 1 {
+			if wires, err = r.useFiles(request.Stdin); err != nil {
+				return err
+			}
+		}
+		return r.start(request.Index, request.Stdin, wires)
 	}
-	if err := r.input.Reset(request.Stdin); err != nil {
+	if err := r.refill(request.Stdin); err != nil {
 		return err
 	}
 	r.order(strconv.Itoa(request.Index))
@@ -200,7 +212,7 @@ func (r *Runner) begin(request Request) error {
 // order sends a line. If the harness is gone, the watch notices that.
 func (r *Runner) order(line string) { _, _ = unix.Write(r.orders.fd, []byte(line+"\n")) }
 
-func (r *Runner) start(index int, wires []*os.File) (err error) {
+func (r *Runner) start(index int, stdin io.Reader, wires []*os.File) (err error) {
 	command, err := r.Command(index)
 	if err != nil {
 		return err
@@ -212,16 +224,18 @@ func (r *Runner) start(index int, wires []*os.File) (err error) {
 			continue
 		}
 		if fd == 0 && r.Reused {
-			if r.input, err = sandbox.NewInput(); err != nil {
+			if theirs[fd], err = r.lastingStdin(); err != nil {
 				return err
 			}
-			theirs[fd], r.feed.fd = r.input.File(), -1
 			continue
 		}
 		if *ours, theirs[fd], err = newPipe(fd != 0 && fd != 4); err != nil {
 			return err
 		}
 		defer theirs[fd].Close()
+	}
+	if err := r.feed.begin(stdin); err != nil {
+		return err
 	}
 	r.process, err = sandbox.Start(command, theirs)
 	return err
@@ -233,9 +247,10 @@ func (r *Runner) Close() {
 		r.process.Close()
 	}
 	if r.input != nil {
-		_ = r.input.Close()
+		r.input.close()
 	}
-	r.process, r.input, r.ready = nil, nil, false
+	_, _ = r.inputFile.Close(), r.stdout.stored.Close()
+	r.process, r.input, r.inputFile, r.stdout.stored, r.ready = nil, nil, nil, nil, false
 	for _, in := range []*inlet{&r.stdout, &r.stderr, &r.report} {
 		in.close()
 		in.data, in.passed = in.data[:0], 0

@@ -125,7 +125,9 @@ func (w *watch) drain() bool {
 	room := int(w.limits.Output) - w.taken
 	w.failure = cmp.Or(w.failure, w.stdout.drain(room-w.stderr.size()), w.stderr.drain(room-w.stdout.size()))
 	within := w.stdout.size()+w.stderr.size() <= room
-	if !within && w.outputLast {
+	if most := int(w.limits.FileSize); w.stdout.stored != nil && most > 0 && w.stdout.passed >= most {
+		within = false // the kernel refuses the program's next write
+	} else if !within && w.outputLast {
 		w.stdout.spool, w.stdout.free = io.Discard, true
 		return w.drain()
 	}

@@ -46,6 +46,8 @@ type Manifest struct {
 	Run     string            `yaml:"run"`
 	// Reused says that one process of Run serves context after context.
 	Reused bool `yaml:"reused"`
+	// PipedStdin gives that process a pipe as stdin, in place of a file.
+	PipedStdin bool `yaml:"piped_stdin"`
 	// StartEarly starts that process while Compile is still running.
 	StartEarly bool `yaml:"start_early"`
 	// RunAlone, for a context for which it expands to a command, runs that in a process of its own.
