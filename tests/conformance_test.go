@@ -8,12 +8,22 @@ import (
 	"tested/internal/lang/pack"
 )
 
+// corpusSamples bounds the corpus of each language whose compiler is slow. The others run all of theirs.
+var corpusSamples = map[string]string{
+	"c": "12", "cpp": "3", "csharp": "3", "go": "4", "haskell": "3", "java": "4",
+	"kotlin": "1", "runhaskell": "3", "rust": "4", "typescript": "2",
+}
+
 func TestBuiltInPacksConform(t *testing.T) {
 	for _, language := range (pack.Library{}).Names() {
 		t.Run(language, func(t *testing.T) {
 			need(t, language)
 			t.Parallel()
-			if table, err := exec.Command(binary, "pack", "test", language).CombinedOutput(); err != nil {
+			arguments := []string{"pack", "test", language}
+			if sample, slow := corpusSamples[language]; slow {
+				arguments = append(arguments, "--sample", sample)
+			}
+			if table, err := exec.Command(binary, arguments...).CombinedOutput(); err != nil {
 				t.Errorf("%v\n%s", err, table)
 			}
 		})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,20 +48,28 @@ func packNewCommand() *cobra.Command {
 }
 
 func packTestCommand(global *globalFlags) *cobra.Command {
-	var keep string
+	var keep, names string
+	var selection packkit.Selection
 	command := &cobra.Command{
 		Use:   "test DIR|NAME",
-		Short: "Run the conformance suite on a pack",
+		Short: "Run the conformance suite and the corpus of a pack",
 		Long: `Run the conformance suite on the pack in a folder, or on the one with this name.
+Then judge the programs of its corpus, and compare each with a plain run.
 
 Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
 		Example: `  tested pack test python
+  tested pack test python --corpus '^files/'
   tested pack test packs/lua --keep /tmp/lua`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
 			packs, name, err := choosePack(global.library(), arguments[0])
 			if err != nil {
 				return err
+			}
+			if command.Flags().Changed("corpus") {
+				if selection.Names, err = regexp.Compile(names); err != nil {
+					return fmt.Errorf("--corpus: %w", err)
+				}
 			}
 			dir := keep
 			if dir == "" {
@@ -77,14 +86,16 @@ Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
 				return err
 			}
 			trial.Log = global.logger()
-			return tryPack(command.Context(), trial, global.printer(os.Stdout))
+			return tryPack(command.Context(), trial, selection, global.printer(os.Stdout))
 		},
 	}
 	command.Flags().StringVar(&keep, "keep", "", "judge in `DIR`, and leave the generated code there")
+	command.Flags().StringVar(&names, "corpus", "", "run only the corpus's programs whose file/name matches `REGEX`")
+	command.Flags().IntVar(&selection.Sample, "sample", -1, "run at most `N` of the corpus's programs, or all if negative")
 	return command
 }
 
-func tryPack(ctx context.Context, trial *packkit.Trial, out *terminal.Printer) error {
+func tryPack(ctx context.Context, trial *packkit.Trial, selection packkit.Selection, out *terminal.Printer) error {
 	notes, err := packkit.Unfinished(trial.Generator.Pack)
 	if err != nil {
 		return err
@@ -94,9 +105,16 @@ func tryPack(ctx context.Context, trial *packkit.Trial, out *terminal.Printer) e
 		out.Print(0, terminal.Plain, strings.Join(notes, "\n"))
 		return cmp.Or[error](out.Err(), exitRejected)
 	}
-	table, err := trial.Conformance(ctx)
+	table, err := trial.Corpus(ctx, selection)
 	if err != nil {
 		return err
+	}
+	if selection.Names == nil {
+		conformance, err := trial.Conformance(ctx)
+		if err != nil {
+			return err
+		}
+		table = append(conformance, table...)
 	}
 	if table.Print(out); table.Passed() {
 		return out.Err()

@@ -4,9 +4,12 @@
 // That suite names no language. A pack brings the other half in conformance/:
 // a solution with the functions that docs/pack-kit.md lists, and a submission
 // that does not compile. What a pack does not declare is left out.
+//
+// A pack's corpus/ holds ordinary programs. Each is run by hand and judged, and the two must agree.
 package packkit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,13 +79,26 @@ func (t *Trial) Judge(ctx context.Context, folder, stem string, s *suite.Suite) 
 	if err != nil {
 		return nil, err
 	}
+	return t.judge(ctx, folder, handIn{source: file.Text}, s)
+}
+
+// handIn is a submission with the exercise's files, by path, and its conventions if those are not the default.
+type handIn struct {
+	source      string
+	files       map[string]string
+	conventions string
+}
+
+func (t *Trial) judge(ctx context.Context, folder string, handed handIn, s *suite.Suite) (*feedback.Judgement, error) {
 	root := filepath.Join(t.dir, folder)
 	job := judge.Job{Config: config.Default(), Suite: s, Packs: t.packs, Log: t.Log}
 	job.ProgrammingLanguage, job.TimeLimit = t.Generator.Pack.Name, timeLimit
 	job.Source, job.Resources, job.Workdir = filepath.Join(root, "source"), filepath.Join(root, "resources"), filepath.Join(root, "workdir")
 	// A harness for each of some fifty tabs would take minutes.
 	job.Options.Linter, job.Options.AllowFallback = false, false
-	if err := errors.Join(workspace.WriteFile(root, "source", file.Text), os.MkdirAll(job.Resources, 0o755)); err != nil {
+	job.Options.Conventions = cmp.Or(handed.conventions, job.Options.Conventions)
+	err := errors.Join(workspace.WriteFile(root, "source", handed.source), os.MkdirAll(job.Resources, 0o755), writeFiles(job.Workdir, handed.files))
+	if err != nil {
 		return nil, err
 	}
 	return judge.Run(ctx, job), ctx.Err()

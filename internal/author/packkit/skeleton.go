@@ -50,7 +50,7 @@ func NewSkeleton(dir string) error {
 // Unfinished lists, each with its place, the skeleton's notes that a pack still holds.
 func Unfinished(p *pack.Pack) ([]string, error) {
 	var notes []string
-	for _, part := range []string{"pack.yaml", "templates", "conformance"} {
+	for _, part := range []string{"pack.yaml", "templates", "conformance", corpusFolder} {
 		files, err := p.Files(part)
 		if err != nil {
 			return nil, err

@@ -32,6 +32,8 @@ type Pack struct {
 	Manifest
 	// layers are the pack's folder and those that it extends, the base first.
 	layers []folder
+	// foreignLayers counts those of them that are for another language, as C's is in the pack for C++.
+	foreignLayers int
 }
 
 type folder struct {
@@ -114,6 +116,9 @@ func (l Library) addLayer(p *Pack, name string, used map[string]int) error {
 			return fmt.Errorf("%s: extends: %w", path.Join(layer.shown, manifestName), err)
 		}
 	}
+	if len(manifest.Extensions) > 0 && !slices.Contains(p.Extensions, manifest.Extensions[0]) {
+		p.foreignLayers = len(p.layers)
+	}
 	p.override(manifest)
 	p.layers = append(p.layers, layer)
 	return nil
@@ -156,9 +161,16 @@ type File struct {
 }
 
 // Files returns the files below one of the pack's folders, those of its base first.
-func (p *Pack) Files(dir string) ([]File, error) {
+func (p *Pack) Files(dir string) ([]File, error) { return filesIn(p.layers, dir) }
+
+// FilesInOwnLanguage is Files without those of a base whose programs have another extension.
+func (p *Pack) FilesInOwnLanguage(dir string) ([]File, error) {
+	return filesIn(p.layers[p.foreignLayers:], dir)
+}
+
+func filesIn(layers []folder, dir string) ([]File, error) {
 	var files []File
-	for _, layer := range p.layers {
+	for _, layer := range layers {
 		err := fs.WalkDir(layer.files, dir, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
