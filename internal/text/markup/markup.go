@@ -2,23 +2,21 @@
 package markup
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/microcosm-cc/bluemonday"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
-const (
-	keptElements = " a abbr b blockquote br caption code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark" +
-		" ol p pre s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var "
-	keptAttributes = " alt colspan height rowspan start style title width "
-	// droppedElements go with all that is in them; any other leaves its content behind.
-	droppedElements = " script style template iframe noscript noembed noframes title "
-	lineElements    = " br div h1 h2 h3 h4 h5 h6 li p pre tr "
+var (
+	// unseenElements go with all that is in them; any other leaves its content behind.
+	unseenElements = []string{"script", "style", "template", "iframe", "noscript", "noembed", "noframes", "title"}
+	lineElements   = []string{"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre", "tr"}
 )
-
-func among(names, name string) bool { return strings.Contains(names, " "+name+" ") }
 
 func parse(source string) []*html.Node {
 	nodes, err := html.ParseFragment(strings.NewReader(source), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
@@ -28,44 +26,25 @@ func parse(source string) []*html.Node {
 	return nodes
 }
 
+var policy = sync.OnceValue(func() *bluemonday.Policy {
+	p := bluemonday.NewPolicy()
+	kept := strings.Fields(`a abbr b blockquote br caption code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark
+		ol p pre s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var`)
+	p.AllowNoAttrs().OnElements(kept...)
+	p.AllowAttrs("alt", "colspan", "height", "rowspan", "start", "style", "title", "width").OnElements(kept...)
+	p.AllowAttrs("href").Matching(regexp.MustCompile(`^https?://`)).OnElements("a")
+	p.AllowAttrs("src").Matching(regexp.MustCompile(`^data:image/`)).OnElements("img")
+	return p.SkipElementsContent(unseenElements...)
+})
+
 // Safe returns well-formed HTML with only formatting, web links and embedded images.
 func Safe(source string) string {
-	var out strings.Builder
-	writeSafe(&out, parse(source))
-	return out.String()
-}
-
-func writeSafe(out *strings.Builder, nodes []*html.Node) {
-	for _, n := range nodes {
-		switch {
-		case n.Type == html.TextNode:
-			out.WriteString(html.EscapeString(n.Data))
-		case n.Type != html.ElementNode || among(droppedElements, n.Data):
-		case n.Namespace != "" || !among(keptElements, n.Data):
-			writeSafe(out, slices.Collect(n.ChildNodes()))
-		default:
-			out.WriteString("<" + n.Data)
-			for _, a := range n.Attr {
-				if isSafe(n.Data, a) {
-					out.WriteString(" " + a.Key + `="` + html.EscapeString(a.Val) + `"`)
-				}
-			}
-			out.WriteString(">")
-			if writeSafe(out, slices.Collect(n.ChildNodes())); !among(" br hr img ", n.Data) {
-				out.WriteString("</" + n.Data + ">")
-			}
-		}
+	// The sanitiser leaves unbalanced tags, which would break the page around them.
+	var balanced strings.Builder
+	for _, n := range parse(source) {
+		_ = html.Render(&balanced, n) // what was written before an error is sanitised all the same
 	}
-}
-
-func isSafe(element string, a html.Attribute) bool {
-	switch element + " " + a.Key {
-	case "a href":
-		return strings.HasPrefix(a.Val, "https://") || strings.HasPrefix(a.Val, "http://")
-	case "img src":
-		return strings.HasPrefix(a.Val, "data:image/")
-	}
-	return among(keptAttributes, a.Key)
+	return policy().Sanitize(balanced.String())
 }
 
 // Text returns what a reader would see of some HTML.
@@ -80,11 +59,11 @@ func writeText(out *strings.Builder, nodes []*html.Node) {
 		switch {
 		case n.Type == html.TextNode:
 			out.WriteString(n.Data)
-		case n.Type == html.ElementNode && !among(droppedElements, n.Data):
+		case n.Type == html.ElementNode && !slices.Contains(unseenElements, n.Data):
 			writeText(out, slices.Collect(n.ChildNodes()))
-			if among(lineElements, n.Data) && !strings.HasSuffix(out.String(), "\n") {
+			if slices.Contains(lineElements, n.Data) && !strings.HasSuffix(out.String(), "\n") {
 				out.WriteString("\n")
-			} else if among(" td th ", n.Data) {
+			} else if n.Data == "td" || n.Data == "th" {
 				out.WriteString(" ")
 			}
 		}
