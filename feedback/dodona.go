@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
+	"unicode"
 
 	"tested/internal/text/excerpt"
 	"tested/internal/text/messages"
@@ -107,8 +109,18 @@ func (w *DodonaWriter) End(j *Judgement) {
 		w.textSize = closingRoom
 		w.addMessages([]Message{{Text: w.say.Text("feedback.omitted", "count", w.omitted)}})
 	}
-	w.add(command{Command: "close-judgement", Accepted: new(j.Status == Correct), Status: &status{Enum: j.Status.String()}})
+	w.add(command{Command: "close-judgement", Accepted: new(j.Status == Correct), Status: &status{j.Status.String(), w.summary(j)}})
 	w.flush()
+}
+
+// summary is what Dodona shows in its list of submissions. It takes that from the closing status alone.
+func (w *DodonaWriter) summary(j *Judgement) string {
+	words := []rune(w.say.Text("verdict." + string(j.Status.Verdict())))
+	words[0] = unicode.ToUpper(words[0])
+	if !j.Scored || j.Status == InternalError {
+		return string(words)
+	}
+	return fmt.Sprintf("%s (%.10g/%.10g)", string(words), j.Score, j.MaxScore)
 }
 
 // fit writes what render adds, if it can stay within a share of the limit.

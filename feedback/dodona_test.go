@@ -43,7 +43,7 @@ func TestFeedbackStaysBelowItsLimitAndKeepsFailures(t *testing.T) {
 	tests[4999] = feedback.Test{Status: feedback.RuntimeError, Generated: "the last one"}
 	for _, limit := range []int64{600, 5000, 100_000} {
 		stream := write(limit, tests...)
-		if len(stream) > int(limit) || !strings.HasSuffix(stream, `{"enum":"runtime error"},"accepted":false}`+"\n") {
+		if len(stream) > int(limit) || !strings.HasSuffix(stream, `{"enum":"runtime error","human":"Runtime error"},"accepted":false}`+"\n") {
 			t.Errorf("got %d bytes for a limit of %d, ending in %s", len(stream), limit, stream[max(len(stream)-80, 0):])
 		}
 		if strings.Count(stream, `"start-`) != strings.Count(stream, `"close-`) || !strings.Contains(stream, "no room to show") {

@@ -23,6 +23,9 @@ type output struct {
 	// names lists the formats, the default first; extensions has that of each one's files.
 	names, extensions []string
 	global            *globalFlags
+	// inputs are the files that the report must not overwrite. written is set once it has been begun.
+	inputs  []string
+	written bool
 }
 
 // addOutput gives a command --format and -o. describe gives a format's name and extension.
@@ -43,8 +46,8 @@ func (o *output) toFile() bool { return o.path != "" && o.path != "-" }
 // choose returns the place of the format in its table. It refuses, before
 // any work is done, a file that cannot be written or that is one of the inputs.
 func (o *output) choose(inputs ...string) (int, error) {
-	if o.toFile() {
-		if err := checkWritable(o.path, inputs); err != nil {
+	if o.inputs = append(o.inputs, inputs...); o.toFile() {
+		if err := checkWritable(o.path, o.inputs); err != nil {
 			return 0, err
 		}
 	}
@@ -79,13 +82,14 @@ func checkWritable(path string, inputs []string) error {
 
 // write streams a report to stdout, or puts it in its file once it is whole.
 func (o *output) write(render func(out io.Writer, colour bool) error) error {
-	if !o.toFile() {
+	if o.written = !o.toFile(); o.written {
 		return render(os.Stdout, o.global.colourOn(os.Stdout))
 	}
 	var whole bytes.Buffer
 	if err := render(&whole, o.global.colour == "always"); err != nil {
 		return err
 	}
+	o.written = true
 	return savefile.Write(o.path, whole.Bytes())
 }
 

@@ -122,7 +122,7 @@ Exits with 0 if it is accepted, 1 if it is not, and 2 if it could not be judged.
 			if watch {
 				return r.watch(command.Context())
 			}
-			return r.once(command.Context())
+			return r.reportFailure(r.once(command.Context()))
 		},
 	}
 	r.addTo(command, global)

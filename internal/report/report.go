@@ -37,24 +37,26 @@ type Format struct {
 	Name string
 	// Extension is that of the files for which it is the default.
 	Extension string
-	New       func(out io.Writer, subject Subject) Writer
+	// Always is set if whoever reads it needs a report even when nothing could be judged.
+	Always bool
+	New    func(out io.Writer, subject Subject) Writer
 }
 
 // Formats lists the formats, the default first.
 var Formats = []Format{
-	{"terminal", ".txt", func(out io.Writer, s Subject) Writer { return terminal.New(out, s.Colour, s.Submission) }},
-	{"jsonl", ".jsonl", func(out io.Writer, s Subject) Writer {
+	{"terminal", ".txt", false, func(out io.Writer, s Subject) Writer { return terminal.New(out, s.Colour, s.Submission) }},
+	{"jsonl", ".jsonl", false, func(out io.Writer, s Subject) Writer {
 		return feedback.NewDodonaWriter(out, s.OutputLimit, s.NaturalLanguage)
 	}},
-	{"json", ".json", whole(func(out io.Writer, r feedback.Result, _ Subject) error { return textio.WriteJSON(out, r) })},
-	{"junit", ".xml", whole(func(out io.Writer, r feedback.Result, _ Subject) error {
+	{"json", ".json", false, whole(func(out io.Writer, r feedback.Result, _ Subject) error { return textio.WriteJSON(out, r) })},
+	{"junit", ".xml", false, whole(func(out io.Writer, r feedback.Result, _ Subject) error {
 		return junit.Write(out, junit.Cases("", r.ForStudents()))
 	})},
-	{"html", ".html", whole(func(out io.Writer, r feedback.Result, s Subject) error {
+	{"html", ".html", false, whole(func(out io.Writer, r feedback.Result, s Subject) error {
 		return page.Write(out, r, s.Source, s.NaturalLanguage)
 	})},
-	{"gradescope", "", whole(func(out io.Writer, r feedback.Result, _ Subject) error { return gradescope.Write(out, r.Judgement) })},
-	{"metafile", ".meta", whole(func(out io.Writer, r feedback.Result, _ Subject) error {
+	{"gradescope", "", true, whole(func(out io.Writer, r feedback.Result, _ Subject) error { return gradescope.Write(out, r.Judgement) })},
+	{"metafile", ".meta", false, whole(func(out io.Writer, r feedback.Result, _ Subject) error {
 		return metafile.Write(out, r.Judgement, r.Exercise, r.Submission)
 	})},
 }

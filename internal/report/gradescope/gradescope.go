@@ -4,6 +4,7 @@ package gradescope
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"tested/feedback"
@@ -24,7 +25,7 @@ type test struct {
 	Name         string   `json:"name"`
 	Score        *float64 `json:"score,omitempty"`
 	MaxScore     *float64 `json:"max_score,omitempty"`
-	Status       string   `json:"status"`
+	Status       string   `json:"status,omitempty"`
 	Output       string   `json:"output,omitempty"`
 	OutputFormat string   `json:"output_format"`
 	Visibility   string   `json:"visibility,omitempty"`
@@ -40,6 +41,9 @@ func Write(out io.Writer, j *feedback.Judgement) error {
 			output.WriteString(name + ":\n" + terminal.Notes(group.Messages))
 		}
 		tests = append(tests, testsOf(name, group, j.Scored, "")...)
+	}
+	if notes := slices.DeleteFunc(slices.Clone(j.Messages), func(m feedback.Message) bool { return feedback.ForStudent(m.Permission) }); len(notes) > 0 {
+		tests = append(tests, test{Name: "Notes for staff", Output: terminal.Notes(notes), OutputFormat: "text", Visibility: "hidden"})
 	}
 	belowHidden := map[*feedback.Group]bool{}
 	for name, group := range j.AllGroups() {
