@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"tested/feedback"
 	"tested/internal/format/config"
 	"tested/internal/judge"
+	"tested/internal/text/files"
 )
 
 func productionCommand(global *globalFlags) *cobra.Command {
@@ -67,9 +67,9 @@ func readConfig(ctx context.Context, path string) (config.Config, error) {
 		var err error
 		if path == "" || path == "-" {
 			path = "stdin"
-			data, err = io.ReadAll(os.Stdin)
+			data, err = files.ReadFrom(os.Stdin, files.MaxSettings)
 		} else {
-			data, err = os.ReadFile(path)
+			data, err = files.Read(path, files.MaxSettings)
 		}
 		read <- err
 	}()

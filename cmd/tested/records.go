@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"tested/feedback"
 	"tested/internal/judge"
 	"tested/internal/report/logs"
+	"tested/internal/text/files"
 )
 
 // variables is the value of --set.
@@ -52,7 +52,7 @@ func (r *runner) keepRecords(job *judge.Job) (func(*feedback.Judgement) error, e
 	}
 	source, _ := os.Stat(job.Source)
 	for _, path := range []string{places.Dir, places.Staff, places.Contestant} {
-		if existing, err := os.Stat(path); err == nil && (os.SameFile(existing, source) || existing.IsDir() && within(path, job.Source)) {
+		if existing, err := os.Stat(path); err == nil && (os.SameFile(existing, source) || existing.IsDir() && files.Within(path, job.Source)) {
 			return nil, fmt.Errorf("%s would be emptied, and holds the submission", path)
 		}
 	}
@@ -71,11 +71,4 @@ func (r *runner) keepRecords(job *judge.Job) (func(*feedback.Judgement) error, e
 		}
 	}
 	return keeper.Close, nil
-}
-
-func within(dir, path string) bool {
-	dir, _ = filepath.Abs(dir)
-	path, _ = filepath.Abs(path)
-	below, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(below)
 }

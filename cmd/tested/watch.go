@@ -12,6 +12,7 @@ import (
 
 	"tested/internal/author/exercise"
 	"tested/internal/report/terminal"
+	"tested/internal/text/files"
 )
 
 // Looking works on every file system, and with editors that replace a file to save it.
@@ -58,7 +59,7 @@ func (r *runner) stamps() map[string][2]int64 {
 	stdout, _ := os.Stdout.Stat()
 	stderr, _ := os.Stderr.Stat()
 	stamps := map[string][2]int64{}
-	for path, info := range exercise.Files(paths...) {
+	for path, info := range exercise.Files(files.FollowLinks, paths...) {
 		if path != report && !os.SameFile(info, stdout) && !os.SameFile(info, stderr) {
 			stamps[path] = [2]int64{info.Size(), info.ModTime().UnixNano()}
 		}

@@ -37,9 +37,6 @@ func (j *judgement) startLinter(ctx context.Context) error {
 	wanted, isBool := options["linter"].(bool)
 	if !isBool {
 		wanted = j.Options.Linter
-		if given := options["linter"]; given != nil {
-			j.tellStaff(fmt.Sprintf("options.language.%s.linter: got %#v, want true or false", j.ProgrammingLanguage, given))
-		}
 	}
 	if !wanted {
 		return nil

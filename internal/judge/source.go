@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -18,6 +16,7 @@ import (
 	"tested/internal/lang/pack"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -31,12 +30,12 @@ var (
 
 // heedLanguageLine leaves it to readSubmission to complain of a source that cannot be read.
 func (j *judgement) heedLanguageLine() {
-	file, err := os.Open(j.Source)
+	file, err := submission.OpenFile(j.Source)
 	if err != nil {
 		return
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 4<<10))
+	start, _ := files.ReadFrom(file, 4<<10)
 	if match := languageLine.FindStringSubmatch(textio.File(start)); match != nil {
 		if name := strings.TrimSpace(match[2]); j.Packs.Has(name) || j.ProgrammingLanguage == "" {
 			j.ProgrammingLanguage = name
@@ -53,7 +52,9 @@ func (j *judgement) readSubmission(context.Context) error {
 			j.extras, err = handedIn.ReadAll(maxSourceSize)
 		}
 	}
-	switch {
+	switch fault, isFault := errors.AsType[*submission.Fault](err); {
+	case isFault:
+		return &refusal{status: feedback.CompilationError, messages: []feedback.Message{{Text: fault.In(j.say)}}}
 	case errors.Is(err, submission.ErrTooLarge):
 		text := j.say.Text("source.large", "size", sandbox.Size(maxSourceSize), "files", submission.MaxFiles)
 		return &refusal{status: feedback.CompilationError, messages: []feedback.Message{{Text: text}}}

@@ -48,10 +48,13 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 	outputs = append(outputs, dir)
 	// Those hold the answers, and other students' code.
 	b.Job.Private = append(b.Job.Private, outputs...)
-	b.store = &store{dir: dir, exercise: b.fingerprint(outputs)}
+	b.store = &store{dir: dir, exercise: b.hashExercise(outputs)}
 	for i, entry := range b.Entries {
-		if stored := b.store.find(entry.Path); stored != nil && !fresh {
-			stored.Submission = entry.Name
+		if fresh {
+			break
+		}
+		if stored := b.find(entry.Path); stored != nil {
+			stored.Exercise, stored.Submission = b.Exercise.Name(), entry.Name
 			b.Entries[i].Result = stored
 			taken++
 		}
@@ -87,19 +90,21 @@ func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) e
 
 func (b *Batch) judge(ctx context.Context, entry Entry) *feedback.Result {
 	job := b.Job
-	if job.Source = entry.Path; !b.FixedLanguage {
-		job.ProgrammingLanguage = exercise.LanguageOf(entry.Path, job.ProgrammingLanguage, job.Packs)
-	}
-	// Taken first, so that a file that changes meanwhile is judged again.
-	fingerprint, err := b.store.fingerprint(entry.Path)
-	var judgement *feedback.Judgement
-	if err == nil {
-		judgement, err = b.Exercise.Judge(ctx, job)
-	}
+	job.Source, job.ProgrammingLanguage = entry.Path, b.languageOf(entry.Path)
+	// Hashed first, so that a file that changes meanwhile is judged again.
+	inputs := b.inputs(entry.Path)
+	judgement, err := b.Exercise.Judge(ctx, job)
 	if err != nil {
 		judgement = judge.Refuse(job, err)
 	}
-	return &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: entry.Name, Fingerprint: fingerprint}
+	return &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: entry.Name, Fingerprint: fingerprint(inputs, judgement)}
+}
+
+func (b *Batch) languageOf(path string) string {
+	if b.FixedLanguage {
+		return b.Job.ProgrammingLanguage
+	}
+	return exercise.LanguageOf(path, b.Job.ProgrammingLanguage, b.Job.Packs)
 }
 
 // Count returns how many submissions have a verdict.

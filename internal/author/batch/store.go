@@ -1,62 +1,138 @@
 package batch
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"tested/feedback"
-	"tested/internal/author/exercise"
+	"tested/internal/judge/submission"
+	"tested/internal/lang/toolchain"
+	"tested/internal/text/files"
 	"tested/internal/text/savefile"
+)
+
+const (
+	// maxHashed is how much of a submission is hashed; a larger one also goes by its size and time.
+	maxHashed = 32 << 20
+	// maxStored is the largest result that is read back.
+	maxStored = 256 << 20
 )
 
 // store is a folder with a result file for each submission.
 type store struct {
 	dir string
-	// exercise is the part of a fingerprint that all submissions share.
+	// exercise is the hash of what all submissions are judged from.
 	exercise []byte
+	// toolchains has a function that describes that of each language.
+	toolchains sync.Map
 }
 
-// fingerprint covers the settings, the exercise's files, outside packs and this program.
+// hashExercise covers the settings, the exercise's files, outside packs and this program.
 // It leaves out the outputs and submissions, which may lie among those files.
-func (b *Batch) fingerprint(outputs []string) []byte {
-	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode([]any{b.Job.Options, b.FixedLanguage}) // a hash takes any write
-	job := b.Job
-	fmt.Fprintln(hash, job.ProgrammingLanguage, job.NaturalLanguage, job.TestSuite, job.TimeLimit, job.MemoryLimit, job.OutputLimit, job.NetworkEnabled)
-	fmt.Fprintln(hash, b.TimeLimit)
+func (b *Batch) hashExercise(outputs []string) []byte {
+	hash, job := sha256.New(), b.Job
 	program, _ := os.Executable()
-	for _, info := range exercise.Files(program) {
-		fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())
-	}
+	fmt.Fprintf(hash, "%#v\n", []any{job.Config, job.Variables, b.FixedLanguage, b.TimeLimit, stamp(program)})
 	leftOut := map[string]bool{}
-	for file := range exercise.Files(outputs...) {
-		leftOut[file] = true
+	for _, path := range outputs {
+		absolute, _ := filepath.Abs(path)
+		leftOut[absolute] = true
 	}
 	for _, entry := range b.Entries {
 		leftOut[entry.Path] = true
 	}
-	for path, info := range exercise.Files(slices.Concat([]string{job.Resources, filepath.Join(b.Exercise.Dir, "workdir")}, job.Packs.Dirs)...) {
-		if leftOut[path] {
-			continue
-		}
-		fmt.Fprintln(hash, path, info.Size())
-		if file, err := os.Open(path); err == nil {
-			_, _ = io.Copy(hash, file) // what cannot be read cannot be judged from
-			file.Close()
-		}
+	workdir := filepath.Join(b.Exercise.Dir, "workdir")
+	roots := slices.Concat([]string{job.Resources, workdir}, job.Packs.Dirs)
+	if len(job.Hooks) > 0 || len(job.Suite.Hooks) > 0 {
+		roots = append(roots, b.Exercise.Dir) // a hook can read any of it
+	}
+	for _, root := range roots {
+		absolute, _ := filepath.Abs(root)
+		err := files.Walk(absolute, files.FollowLinks, func(below string, info fs.FileInfo) error {
+			switch path := filepath.Join(absolute, below); {
+			case leftOut[path] || info.Name() == ".git" || info.Name() == "__pycache__":
+				return fs.SkipDir
+			case !info.IsDir():
+				fmt.Fprintf(hash, "%q %v %d\n", path, info.Mode(), info.Size())
+				if file, err := os.Open(path); err == nil {
+					_, _ = io.Copy(hash, file) // what cannot be read cannot be judged from
+					file.Close()
+				}
+			case root == workdir: // only there does a submission see an empty folder
+				fmt.Fprintf(hash, "%q\n", path)
+			}
+			return nil
+		})
+		fmt.Fprintln(hash, err)
 	}
 	return hash.Sum(nil)
 }
 
-func (s *store) fingerprint(submission string) (string, error) {
-	source, err := exercise.ReadSource(submission)
-	return fmt.Sprintf("%x", sha256.Sum256(slices.Concat(s.exercise, source))), err
+// stamp changes when a program is replaced, and is cheaper than its hash.
+func stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+// toolchain describes the programs and the environment that a language runs with.
+func (b *Batch) toolchain(language string) string {
+	describe, _ := b.store.toolchains.LoadOrStore(language, sync.OnceValue(func() string {
+		p, err := b.Job.Packs.Load(language)
+		if err == nil && b.Job.Suite.Programs {
+			p, err = p.AsProgram()
+		}
+		if err != nil {
+			return ""
+		}
+		found, _ := toolchain.Find(context.Background(), p)
+		// PATH matters through the tools that it leads to.
+		facts := slices.DeleteFunc(slices.Clone(found.Env), func(setting string) bool { return strings.HasPrefix(setting, "PATH=") })
+		for _, tool := range found.Tools {
+			facts = append(facts, tool.Real+" "+stamp(tool.Real))
+		}
+		slices.Sort(facts)
+		return strings.Join(facts, "\n")
+	}))
+	return describe.(func() string)()
+}
+
+// inputs hashes all that a submission is judged from.
+func (b *Batch) inputs(path string) []byte {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%x %q\n", b.store.exercise, b.toolchain(b.languageOf(path)))
+	file, err := submission.OpenFile(path)
+	if fmt.Fprintln(hash, err); err == nil {
+		_, _ = io.Copy(hash, io.LimitReader(file, maxHashed)) // the judgement says what cannot be read
+		if info, err := file.Stat(); err == nil && info.Size() > maxHashed {
+			fmt.Fprintln(hash, stamp(path))
+		}
+		file.Close()
+	}
+	return hash.Sum(nil)
+}
+
+// fingerprint covers the result's own content too, so that a damaged file is not believed.
+func fingerprint(inputs []byte, j *feedback.Judgement) string {
+	hash := sha256.New()
+	hash.Write(inputs)
+	// Hashing what is read back gives one hash for text that JSON cannot hold.
+	var content any
+	data, _ := json.Marshal(feedback.Result{Judgement: j})
+	_ = json.Unmarshal(data, &content)
+	_ = json.NewEncoder(hash).Encode(content)
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 // fileName is one that a person can recognise, and that no other path gets.
@@ -72,28 +148,24 @@ func fileName(path string) string {
 	return fmt.Sprintf("%.*s-%x", longest, readable, hash[:6])
 }
 
-func (s *store) path(submission string) string {
-	return filepath.Join(s.dir, fileName(submission)+".json")
+func (s *store) path(source string) string {
+	return filepath.Join(s.dir, fileName(source)+".json")
 }
 
 // find returns the stored result of a submission, if it can be read and still holds.
-func (s *store) find(submission string) *feedback.Result {
-	data, err := os.ReadFile(s.path(submission))
-	if err != nil {
-		return nil
-	}
+func (b *Batch) find(path string) *feedback.Result {
 	stored := &feedback.Result{}
-	err = json.Unmarshal(data, stored)
-	if now, _ := s.fingerprint(submission); err != nil || stored.Fingerprint != now {
+	data, err := files.Read(b.store.path(path), maxStored)
+	if err != nil || json.Unmarshal(data, stored) != nil || stored.Fingerprint != fingerprint(b.inputs(path), stored.Judgement) {
 		return nil
 	}
 	return stored
 }
 
-func (s *store) keep(submission string, r *feedback.Result) error {
+func (s *store) keep(source string, r *feedback.Result) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return savefile.Write(s.path(submission), data)
+	return savefile.Write(s.path(source), data)
 }

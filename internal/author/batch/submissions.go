@@ -9,37 +9,57 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
+	"tested/internal/judge/submission"
+	"tested/internal/text/files"
 )
 
 // Add takes files, and all files in the exercise's language below folders.
 // It returns the other files in those folders.
 func (b *Batch) Add(paths []string) (passedOver []string, err error) {
-	var files []string
+	var found []string
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if err != nil {
+		switch {
+		case err == nil && info.IsDir() && !b.linksIntoExercise(path):
+			for file := range exercise.Files(files.KeepLinks, path) {
+				if b.isSubmission(file) {
+					found = append(found, file)
+				} else {
+					passedOver = append(passedOver, file)
+				}
+			}
+		case err == nil || submission.IsLink(path):
+			absolute, _ := filepath.Abs(path)
+			found = append(found, absolute)
+		default:
 			return nil, err
 		}
-		for file := range exercise.Files(path) {
-			if !info.IsDir() || b.isSubmission(file) {
-				files = append(files, file)
-			} else {
-				passedOver = append(passedOver, file)
-			}
-		}
 	}
-	slices.Sort(files)
-	if files = slices.Compact(files); len(files) == 0 {
+	slices.Sort(found)
+	if found = slices.Compact(found); len(found) == 0 {
 		return nil, fmt.Errorf("found no submissions in %s", strings.Join(paths, ", "))
 	}
-	shared := sharedFolder(files[0], files[len(files)-1])
+	shared := sharedFolder(found[0], found[len(found)-1])
+	// Hiding a student's link would hide what it points at, which could be the toolchain.
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		absolute, _ := filepath.Abs(path)
+		_, handedIn := slices.BinarySearch(found, absolute)
+		return handedIn && submission.IsLink(path)
+	})
 	b.Job.Private = append(b.Job.Private, covering(paths, shared)...)
-	for _, file := range files {
+	for _, file := range found {
 		name := strings.TrimPrefix(file, shared)
 		waiting := &feedback.Result{Judgement: &feedback.Judgement{Grade: feedback.Grade{Verdict: feedback.NC}}, Submission: name}
 		b.Entries = append(b.Entries, Entry{Name: name, Path: file, Result: waiting})
 	}
 	return passedOver, nil
+}
+
+// linksIntoExercise tells a student's link, which a shell's pattern can name, from the teacher's link to the class's folder.
+func (b *Batch) linksIntoExercise(path string) bool {
+	target, _ := filepath.EvalSymlinks(path)
+	dir, _ := filepath.EvalSymlinks(b.Exercise.Dir)
+	return submission.IsLink(filepath.Clean(path)) && files.Within(dir, target)
 }
 
 // covering returns what to hide from a submission, since the others may lie where a toolchain

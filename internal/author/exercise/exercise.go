@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"tested/internal/format/config"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -41,14 +42,14 @@ func Load(dir string) (*Exercise, error) {
 	if format := formatOf(dir); format != nil {
 		return format.load(dir), nil
 	}
-	files, err := ConfigFiles(dir)
+	paths, err := ConfigFiles(dir)
 	if err != nil {
 		return nil, err
 	}
 	merged := map[string]any{}
 	var problems []error
 	whole := true
-	for _, file := range files {
+	for _, file := range paths {
 		layer, err := readLayer(file)
 		problems, whole = append(problems, err), whole && (layer != nil || err == nil)
 		merge(merged, layer)
@@ -88,19 +89,19 @@ func (e *Exercise) Name() string {
 // ConfigFiles lists where the settings of the exercise in dir may stand, the outermost first.
 func ConfigFiles(dir string) ([]string, error) {
 	absolute, err := filepath.Abs(dir)
-	files := []string{filepath.Join(dir, "config.json")}
+	paths := []string{filepath.Join(dir, "config.json")}
 	for at, shown := absolute, dir; err == nil; at, shown = filepath.Dir(at), filepath.Join(shown, "..") {
 		// Messages name the file as the user would, unless a link makes that another file.
 		if !sameFile(at, shown) {
 			shown = at
 		}
-		files = append(files, filepath.Join(shown, "dirconfig.json"))
+		paths = append(paths, filepath.Join(shown, "dirconfig.json"))
 		if exists(filepath.Join(at, ".git")) || at == filepath.Dir(at) {
 			break
 		}
 	}
-	slices.Reverse(files)
-	return files, err
+	slices.Reverse(paths)
+	return paths, err
 }
 
 func sameFile(a, b string) bool {
@@ -115,7 +116,7 @@ func exists(path string) bool {
 }
 
 func readLayer(path string) (map[string]any, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path, files.MaxSettings)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {

@@ -3,41 +3,32 @@ package exercise
 import (
 	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"tested/internal/text/files"
 )
 
 // Files yields the absolute path of each file at or below some paths, in order.
 // It passes over what tools leave there (hidden files, caches, backups) and what cannot be read.
-func Files(paths ...string) iter.Seq2[string, fs.FileInfo] {
+func Files(links files.Links, paths ...string) iter.Seq2[string, fs.FileInfo] {
 	return func(yield func(string, fs.FileInfo) bool) {
+		more := true
 		for _, path := range paths {
-			if absolute, err := filepath.Abs(path); err == nil && path != "" && !walkFiles(absolute, nil, yield) {
-				return
+			root, err := filepath.Abs(path)
+			if err != nil || path == "" || !more {
+				continue
 			}
+			_ = files.Walk(root, links, func(below string, info fs.FileInfo) error {
+				name := info.Name()
+				if below != "." && (strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || info.IsDir() && strings.HasPrefix(name, "__")) {
+					return fs.SkipDir
+				}
+				if more = info.IsDir() || yield(filepath.Join(root, below), info); !more {
+					return fs.SkipAll
+				}
+				return nil
+			})
 		}
 	}
-}
-
-// walkFiles follows links, as a judgement does, except back into a folder above.
-func walkFiles(path string, above []fs.FileInfo, yield func(string, fs.FileInfo) bool) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.IsDir() {
-		return err != nil || !info.Mode().IsRegular() || yield(path, info)
-	}
-	for _, folder := range above {
-		if os.SameFile(folder, info) {
-			return true
-		}
-	}
-	entries, _ := os.ReadDir(path)
-	for _, entry := range entries {
-		name := entry.Name()
-		isLitter := strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || entry.IsDir() && strings.HasPrefix(name, "__")
-		if !isLitter && !walkFiles(filepath.Join(path, name), append(above, info), yield) {
-			return false
-		}
-	}
-	return true
 }

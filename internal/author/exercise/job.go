@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,9 +15,11 @@ import (
 	"tested/internal/format/config"
 	"tested/internal/format/load"
 	"tested/internal/judge"
+	"tested/internal/judge/submission"
 	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 )
@@ -164,12 +165,16 @@ func ReadSource(path string) ([]byte, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.Open(path)
+	file, err := submission.OpenFile(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, most))
+	data, err := files.ReadFrom(file, most)
+	if files.IsTooLarge(err) {
+		return data, nil
+	}
+	return data, err
 }
 
 // IsBundle reports whether a submission is a folder or a zip.
@@ -178,18 +183,23 @@ func IsBundle(path string) bool {
 	return err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(path), ".zip"))
 }
 
-// SourceText returns a submission to show, or nothing for a folder or zip.
+// SourceText returns a submission to show, or nothing for a folder, a zip or a link.
 func SourceText(path string) (string, error) {
-	if IsBundle(path) {
+	if IsBundle(path) || submission.IsLink(path) {
 		return "", nil
 	}
 	source, err := ReadSource(path)
 	return textio.File(source), err
 }
 
-// copySource leaves in place what is known by the names of its files.
-func copySource(root string, job *judge.Job) error {
-	if IsBundle(job.Source) || job.Source != "" && (job.Options.OpenData || job.Suite != nil && job.Suite.OpenData) {
+// copySource leaves in place what is known by the names of its files, and a student's link, which the judge refuses.
+func (e *Exercise) copySource(root string, job *judge.Job) (err error) {
+	if e.isAuthors(job.Source) {
+		if job.Source, err = submission.Authored(job.Source, filepath.Join(root, "authored"), nil); err != nil {
+			return err
+		}
+	}
+	if IsBundle(job.Source) || submission.IsLink(job.Source) || job.Source != "" && (job.Options.OpenData || job.Suite != nil && job.Suite.OpenData) {
 		return nil
 	}
 	source, err := ReadSource(job.Source)
@@ -210,11 +220,11 @@ func (e *Exercise) layOut(root string, job *judge.Job) error {
 		job.Private = append(job.Private, job.Source)
 	}
 	job.Workdir, job.CheckDir = filepath.Join(root, "workdir"), filepath.Join(root, "judge")
-	if files := filepath.Join(e.Dir, "workdir"); exists(files) {
-		job.Files = files
+	if dir := filepath.Join(e.Dir, "workdir"); exists(dir) {
+		job.Files = dir
 	}
 	return errors.Join(
-		copySource(root, job),
+		e.copySource(root, job),
 		os.Mkdir(job.CheckDir, 0o755),
 		os.Symlink(resources, filepath.Join(root, "resources")),
 	)

@@ -13,6 +13,7 @@ import (
 	"tested/internal/judge"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/toolchain"
+	"tested/internal/text/files"
 )
 
 // solutionNames are what authors call a model solution, before the first dot.
@@ -66,6 +67,15 @@ func (e *Exercise) solutionDir() string {
 		return filepath.Join(e.Dir, e.Format.Solutions)
 	}
 	return filepath.Join(e.Dir, "solution")
+}
+
+// isAuthors reports whether a submission is one of the exercise's own solutions, whose links may be followed.
+func (e *Exercise) isAuthors(source string) bool {
+	if source == "" {
+		return false
+	}
+	besideSuite := sameFile(filepath.Dir(source), e.Dir) && slices.Contains(solutionNames, stemOf(filepath.Base(source)))
+	return besideSuite || files.Within(e.solutionDir(), source) || e.Format != nil && files.Within(filepath.Join(e.Dir, "submissions"), source)
 }
 
 func entriesOf(dir string) (paths []string) {

@@ -101,6 +101,7 @@ var (
 // declaredVerdicts finds those that a source names in a comment. The judgement complains of one that cannot be read.
 func declaredVerdicts(source string) (list verdicts) {
 	const mostRead = 1 << 20
+	source, _ = filepath.EvalSymlinks(source) // the package's author made any link
 	files, err := submission.Open(source)
 	if err != nil {
 		return nil

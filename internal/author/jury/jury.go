@@ -24,6 +24,7 @@ import (
 	"tested/internal/judge/workspace"
 	"tested/internal/report/progress"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // Jury is one package. Its methods are safe for concurrent use.
@@ -54,7 +55,7 @@ type Example struct {
 
 // IsPackage reports whether a job's suite is that of a package.
 func IsPackage(job judge.Job) bool {
-	source, _ := exercise.ReadSource(filepath.Join(job.Resources, kattis.FileName))
+	source, _ := files.Read(filepath.Join(job.Resources, kattis.FileName), files.MaxSettings)
 	return kattis.Recognises(job.TestSuite, string(source))
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"tested/internal/format/config"
 	"tested/internal/format/document"
 	"tested/internal/suite"
+	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 )
@@ -32,57 +35,75 @@ func knownKeys() map[string][]string {
 }
 
 func (c *checker) configFile(path string) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path, files.MaxSettings)
 	if os.IsNotExist(err) || !c.isNew(path) {
 		return
 	}
 	c.add(Error, exercise.Problems(exercise.CheckConfig(path), path)...)
 	if text := textio.File(data); json.Valid([]byte(text)) {
-		keys := keyChecker{c, json.NewDecoder(strings.NewReader(text)), text, document.NewReader(path, text), knownKeys()}
+		keys := keyChecker{c, json.NewDecoder(strings.NewReader(text)), text, document.NewReader(path, text), knownKeys(), new(0)}
 		keys.value("")
 	}
 }
 
+const mostWarnings = 50
+
 // keyChecker walks valid JSON for the slips that decoding passes over.
 type keyChecker struct {
 	*checker
-	tokens *json.Decoder
-	text   string
-	places *document.Reader
-	known  map[string][]string
+	tokens   *json.Decoder
+	text     string
+	places   *document.Reader
+	known    map[string][]string
+	warnings *int
 }
 
+// switches are the keys for which judging takes any value, as Python TESTed does.
+var switches = regexp.MustCompile(`^/evaluation/(network_enabled|options/(parallel|allow_fallback|compiler_optimizations|(language/[^/]+/)?linter))$`)
+
 func (k keyChecker) value(path string) {
+	const longestPath = 200
+	offset := int(k.tokens.InputOffset())
 	token, _ := k.tokens.Token()
+	if _, isBool := token.(bool); !isBool && token != nil && switches.MatchString(path) {
+		k.warn(offset-1, `%s should be true or false; even the text "false" can count as true`, path[strings.LastIndexByte(path, '/')+1:])
+	}
 	if _, opens := token.(json.Delim); !opens {
 		return
 	}
-	lines := map[string]int{}
+	offsets := map[string]int{}
 	for k.tokens.More() {
 		key := "[]"
 		if token == json.Delim('{') {
-			key = k.key(path, lines)
+			key = k.key(path, offsets)
 		}
-		k.value(path + "/" + key)
+		k.value(excerpt.Head(path+"/"+key, longestPath))
 	}
 	_, _ = k.tokens.Token()
 }
 
-// key reads the next key of the object at path. lines has those before it.
-func (k keyChecker) key(path string, lines map[string]int) string {
+// key reads the next key of the object at path. offsets has those before it.
+func (k keyChecker) key(path string, offsets map[string]int) string {
 	offset := int(k.tokens.InputOffset())
-	pos := k.places.Pos(k.places.At(offset + strings.IndexByte(k.text[offset:], '"')))
+	offset += strings.IndexByte(k.text[offset:], '"')
 	token, _ := k.tokens.Token()
 	key, _ := token.(string)
 	switch hint := spell.Hint(key, k.known[path]); {
-	case lines[key] > 0:
-		k.add(Warning, suite.Problemf(pos, "the key %q is also on line %d; the last one counts", key, lines[key]))
+	case *k.warnings >= mostWarnings:
+	case offsets[key] > 0:
+		k.warn(offset, "the key %q is also on line %d; the last one counts", key, k.places.At(offsets[key]).Line)
 	case slices.Contains(k.known[path], key):
 	case hint != "":
-		k.add(Warning, suite.Problemf(pos, "unknown key %q%s", key, hint))
+		k.warn(offset, "unknown key %q%s", key, hint)
 	case path == "/evaluation" && slices.Contains(k.known["/evaluation/options"], key):
-		k.add(Warning, suite.Problemf(pos, `%q has no effect here; it belongs under "options"`, key))
+		k.warn(offset, `%q has no effect here; it belongs under "options"`, key)
 	}
-	lines[key] = pos.Line
+	offsets[key] = offset
 	return key
+}
+
+func (k keyChecker) warn(offset int, format string, args ...any) {
+	if *k.warnings++; *k.warnings <= mostWarnings {
+		k.add(Warning, suite.Problemf(k.places.Pos(k.places.At(offset)), format, args...))
+	}
 }

@@ -11,10 +11,12 @@ import (
 
 	"tested/internal/author/exercise"
 	"tested/internal/format/config"
+	"tested/internal/format/document"
 	"tested/internal/judge"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // Report is what was found. It is also the JSON format, of version 1.
@@ -132,7 +134,7 @@ func looksLikeSuite(path string) bool {
 	if !slices.Contains([]string{".yaml", ".yml", ".json", ".tson"}, strings.ToLower(filepath.Ext(path))) {
 		return false
 	}
-	data, _ := os.ReadFile(path)
+	data, _ := files.Read(path, document.MaxBytes)
 	hasKey := func(names string) bool { return regexp.MustCompile(`(^|[^\w])"?(` + names + `)"? *:`).Match(data) }
 	return hasKey("tabs?|units?") && hasKey("testcases|contexts|cases|scripts|runs") && !hasKey(`properties"`)
 }

@@ -55,6 +55,35 @@ type Options struct {
 	Language map[string]map[string]any `json:"language"`
 }
 
+// givenOptions reads the switches that Python TESTed has too as that does.
+type givenOptions struct {
+	*Options
+	Parallel              *truthy `json:"parallel"`
+	AllowFallback         *truthy `json:"allow_fallback"`
+	Linter                *truthy `json:"linter"`
+	CompilerOptimizations *truthy `json:"compiler_optimizations"`
+}
+
+type truthy bool
+
+func (t *truthy) UnmarshalJSON(data []byte) error {
+	var value any
+	err := json.Unmarshal(data, &value)
+	*t = truthy(Truthy(value))
+	return err
+}
+
+// Truthy reports whether Python takes a decoded JSON value for true. It does so for the text "false".
+func Truthy(value any) bool {
+	switch value := value.(type) {
+	case []any:
+		return len(value) > 0
+	case map[string]any:
+		return len(value) > 0
+	}
+	return value != nil && value != false && value != 0.0 && value != ""
+}
+
 // The values of the option "sandbox".
 const (
 	SandboxOn       = "on"
@@ -94,21 +123,30 @@ func Parse(name string, data []byte) (Config, error) {
 		TestPlan  string `json:"testplan"`
 		PlanName  string `json:"plan_name"`
 
-		TimeLimit      any      `json:"time_limit"`
-		MemoryLimit    any      `json:"memory_limit"`
-		OutputLimit    any      `json:"output_limit"`
-		NetworkEnabled *bool    `json:"network_enabled"`
-		Options        *Options `json:"options"`
-		Hooks          any      `json:"hooks"`
+		TimeLimit      any           `json:"time_limit"`
+		MemoryLimit    any           `json:"memory_limit"`
+		OutputLimit    any           `json:"output_limit"`
+		NetworkEnabled any           `json:"network_enabled"`
+		Options        *givenOptions `json:"options"`
+		Hooks          any           `json:"hooks"`
 	}{
 		ProgrammingLanguage: &c.ProgrammingLanguage, NaturalLanguage: &c.NaturalLanguage,
 		Resources: &c.Resources, Source: &c.Source, Workdir: &c.Workdir,
-		NetworkEnabled: &c.NetworkEnabled, Options: &c.Options,
+		Options: &givenOptions{
+			&c.Options, (*truthy)(&c.Options.Parallel), (*truthy)(&c.Options.AllowFallback),
+			(*truthy)(&c.Options.Linter), (*truthy)(&c.Options.CompilerOptimizations),
+		},
 	}
 	if err := Decode(name, text, &keys); err != nil {
 		return c, err
 	}
+	for _, options := range c.Options.Language {
+		if given := options["linter"]; given != nil {
+			options["linter"] = Truthy(given)
+		}
+	}
 	c.TestSuite = cmp.Or(keys.TestSuite, keys.TestPlan, keys.PlanName, c.TestSuite)
+	c.NetworkEnabled = keys.NetworkEnabled == true
 	var problems []error
 	complain := func(key, format string, args ...any) {
 		problems = append(problems, suite.Problemf(position(name, text, strings.Index(text, strconv.Quote(key))+1), key+": "+format, args...))
@@ -151,7 +189,7 @@ func Decode(name, text string, into any) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		want := cmp.Or(map[string]string{"bool": "true or false", "string": "a string"}[mismatch.Type.Kind().String()], "an object")
 		return suite.Problemf(position(name, text, int(mismatch.Offset)), "%s: got %s, want %s",
-			cmp.Or(mismatch.Field, "the configuration"), mismatch.Value, want)
+			cmp.Or(strings.Replace(mismatch.Field, ".Options.", ".", 1), "the configuration"), mismatch.Value, want)
 	}
 	return err
 }

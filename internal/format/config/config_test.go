@@ -15,10 +15,19 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestSwitchesAreAsLenientAsPythonTESTeds(t *testing.T) {
+	for given, want := range map[string]bool{`"false"`: true, `{"python": false}`: true, `1`: true, `0`: false, `""`: false, `[]`: false, `{}`: false} {
+		c, err := Parse("c.json", []byte(strings.ReplaceAll(`{"network_enabled": X, "options": {"linter": X, "parallel": X, "language": {"c": {"linter": X}}}}`, "X", given)))
+		if err != nil || c.Options.Linter != want || c.Options.Parallel != want || c.Options.Language["c"]["linter"] != want || c.NetworkEnabled {
+			t.Errorf("%s gives %+v, %v", given, c, err)
+		}
+	}
+}
+
 func TestErrorsHaveTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n  \"source\": }":                     "c.json:2:13: invalid character",
-		"{\n\"options\": {\"linter\": \"no\"}}":  "c.json:2:26: options.linter: got string, want true or false",
+		"{\n\"options\": {\"hints\": \"no\"}}":   "c.json:2:25: options.hints: got string, want true or false",
 		`{"memory_limit": -1}`:                   "c.json:1:2: memory_limit: got -1, want a positive number",
 		`{"options": {"sandbox": "preferably"}}`: `c.json:1:14: sandbox: got "preferably"`,
 		`[]`:                                     "c.json:1:1: the configuration: got array, want an object",

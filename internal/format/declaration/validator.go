@@ -3,7 +3,6 @@ package declaration
 import (
 	"cmp"
 	"context"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -93,10 +93,10 @@ func readOutput(x suite.Exchange, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, x.MaxFile+1))
-	if int64(len(data)) > x.MaxFile {
+	data, err := files.ReadFrom(file, x.MaxFile)
+	if files.IsTooLarge(err) {
 		// What was cut off must not go unnoticed.
-		data = append(data, excerpt.Gap...)
+		return append(data, excerpt.Gap...), nil
 	}
 	return data, err
 }

@@ -10,6 +10,10 @@ import (
 // Scores reads "points", "depends_on" and the scoring rule, under ruleKey, from the map of each of the suite's groups.
 func (r *Reader) Scores(s *suite.Suite, maps []*Node, ruleKey string) {
 	s.Scored = slices.ContainsFunc(maps, func(n *Node) bool { return n.Get("points") != nil })
+	places := map[string][]int{}
+	for i, group := range s.Groups {
+		places[group.Name] = append(places[group.Name], i)
+	}
 	for i, n := range maps {
 		group, points := s.Groups[i], r.Int(n.Get("points"))
 		if points < 0 {
@@ -25,7 +29,10 @@ func (r *Reader) Scores(s *suite.Suite, maps []*Node, ruleKey string) {
 			r.Unused(n, `without "points"`, ruleKey)
 		}
 		for _, name := range OneOrMore(n.Get("depends_on")) {
-			if needed := r.dependency(name, s.Groups, i); needed != nil {
+			if r.Full() {
+				return
+			}
+			if needed := r.dependency(name, s.Groups, places, i); needed != nil {
 				group.DependsOn = append(group.DependsOn, needed)
 			}
 		}
@@ -33,16 +40,19 @@ func (r *Reader) Scores(s *suite.Suite, maps []*Node, ruleKey string) {
 }
 
 // dependency finds the group that another, at index from, needs. It must come earlier, so there are no circles.
-func (r *Reader) dependency(n *Node, groups []*suite.Group, from int) *suite.Group {
+// places has the indices of the groups with each name.
+func (r *Reader) dependency(n *Node, groups []*suite.Group, places map[string][]int, from int) *suite.Group {
 	name := r.Text(n)
-	var names []string
-	for _, group := range groups {
-		names = append(names, group.Name)
-	}
-	switch at := slices.Index(names, name); {
-	case at < 0:
+	if len(places[name]) == 0 {
+		var names []string
+		for _, group := range groups {
+			names = append(names, group.Name)
+		}
 		r.Errorf(n, "there is no group %q to depend on%s", name, spell.Hint(name, names))
-	case slices.Contains(names[at+1:], name):
+		return nil
+	}
+	switch at := places[name][0]; {
+	case len(places[name]) > 1:
 		r.Errorf(n, "more than one group is called %q", name)
 	case at == from:
 		r.Errorf(n, "%q depends on itself, which is circular", name)

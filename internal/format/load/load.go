@@ -3,7 +3,6 @@ package load
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"tested/internal/format/moe"
 	"tested/internal/format/yamlsuite"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 )
@@ -63,29 +63,17 @@ func open(dir, name string, setup suite.Setup) (func(suite.Languages) (*suite.Su
 }
 
 func read(path string, pos suite.Position) (string, *suite.Problem) {
-	data, err := readAtMost(path, document.MaxBytes+1)
-	var failure *fs.PathError
+	data, err := files.Read(path, document.MaxBytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		dir := filepath.Dir(path)
 		return "", suite.Problemf(pos, "there is no such suite in %s%s", dir, spell.Hint(filepath.Base(path), names(dir)))
-	case errors.As(err, &failure):
-		return "", suite.Problemf(pos, "cannot read the suite: %v", failure.Err)
-	case err != nil:
-		return "", suite.Problemf(pos, "cannot read the suite: %v", err)
-	case len(data) > document.MaxBytes:
+	case files.IsTooLarge(err):
 		return "", suite.Problemf(pos, "the suite is larger than %d MiB", document.MaxBytes>>20)
+	case err != nil:
+		return "", suite.Problemf(pos, "cannot read the suite: %v", errors.Unwrap(err))
 	}
 	return textio.File(data), nil
-}
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	return data, errors.Join(err, file.Close())
 }
 
 func names(dir string) (names []string) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,25 +14,15 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
-// A value has to fit in a command's environment.
-const (
-	maxFileBytes  = 1 << 20
-	maxValueBytes = 64 << 10
-)
+// maxValueBytes lets a value fit in a command's environment.
+const maxValueBytes = 64 << 10
 
 func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if len(data) > maxFileBytes {
-		return "", fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
-	}
+	data, err := files.Read(path, files.MaxSettings)
 	return textio.File(data), err
 }
 

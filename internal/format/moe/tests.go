@@ -1,6 +1,7 @@
 package moe
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 const (
@@ -126,16 +128,18 @@ func (r *reader) addInput(testcase *suite.Testcase, name, ioType string, s scope
 	case "file":
 		testcase.InputFiles = []suite.File{{Path: s["PROBLEM"].value + ".in", Content: input}}
 	case "dir":
-		err := fs.WalkDir(os.DirFS(filepath.Join(r.dir, input.Source)), ".", func(path string, entry fs.DirEntry, err error) error {
+		err := files.Walk(filepath.Join(r.dir, input.Source), files.FollowLinks, func(path string, info fs.FileInfo) error {
 			content := suite.Content{Source: input.Source + "/" + path}
 			switch {
-			case err != nil || entry.IsDir():
+			case info.IsDir():
+			case path == ".":
+				return errors.New("it is a file")
 			case path == ".stdin":
 				testcase.Stdin = &suite.File{Content: content}
 			default:
 				testcase.InputFiles = append(testcase.InputFiles, suite.File{Path: path, Content: content})
 			}
-			return err
+			return nil
 		})
 		if err != nil {
 			r.errorf(testcase.Pos, "IN_TYPE is dir, but this cannot be read as a folder: %v", err)

@@ -16,6 +16,7 @@ import (
 	"tested/internal/suite"
 	"tested/internal/text/compare"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -178,11 +179,6 @@ func (v validator) shown(x suite.Exchange, same bool) []suite.Comparison {
 
 // head returns the start of a file, or nothing for one that a task does without.
 func head(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, 2*shownBytes))
+	data, _ := files.Read(path, 2*shownBytes)
 	return excerpt.Head(textio.Output(data), shownBytes)
 }

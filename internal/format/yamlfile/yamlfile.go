@@ -4,10 +4,8 @@ package yamlfile
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,10 +13,9 @@ import (
 	"tested/internal/format/document"
 	"tested/internal/format/yamlsuite"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
-
-const maxBytes = 1 << 20
 
 // Folder reads files below Dir. Its problems name them from there.
 type Folder struct {
@@ -44,15 +41,15 @@ func (f *Folder) Err() error { return errors.Join(f.errors...) }
 
 // Read has walk go through the map in a file, unless that is empty, and reports whether the file exists.
 func (f *Folder) Read(name string, walk func(r Reader, root *document.Node)) bool {
-	data, err := readAtMost(filepath.Join(f.Dir, name))
+	data, err := files.Read(filepath.Join(f.Dir, name), files.MaxSettings)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return false
+	case files.IsTooLarge(err):
+		f.Errorf(suite.Position{File: name}, "%v", errors.Unwrap(err))
+		return true
 	case err != nil:
 		f.Errorf(suite.Position{File: name}, "cannot read the file: %v", errors.Unwrap(err))
-		return true
-	case len(data) > maxBytes:
-		f.Errorf(suite.Position{File: name}, "the file is larger than %d MiB", maxBytes>>20)
 		return true
 	}
 	text := textio.File(data)
@@ -71,15 +68,6 @@ func (f *Folder) Read(name string, walk func(r Reader, root *document.Node)) boo
 		f.Warnings = append(f.Warnings, read.Warnings...)
 	}
 	return true
-}
-
-func readAtMost(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxBytes+1))
 }
 
 // Reader adds the kinds of value that settings have.

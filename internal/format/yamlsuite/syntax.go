@@ -17,13 +17,7 @@ import (
 // parse returns the one document in source, or nil after noting why not.
 func (b *builder) parse(source string) *document.Node {
 	r := b.Reader
-	// The library builds its whole tree before we can count it, so count what separates nodes.
-	separators := 0
-	for _, separator := range []string{"\n", ",", "[", "{", "- "} {
-		separators += strings.Count(source, separator)
-	}
-	if separators > document.MaxNodes {
-		r.Errorf(&document.Node{}, "the suite has more than %d lines, commas, dashes and brackets", document.MaxNodes)
+	if !mayParse(r, source) {
 		return nil
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(source))
@@ -149,7 +143,8 @@ func (b *builder) content(n *yaml.Node, depth int) *document.Node {
 	case yaml.SequenceNode:
 		node.Kind, node.Items = document.List, make([]*document.Node, len(n.Content))
 		for i, item := range n.Content {
-			node.Items[i] = b.build(item, depth+1)
+			// Letting go of the library's node keeps one tree in memory, and not two.
+			node.Items[i], n.Content[i] = b.build(item, depth+1), nil
 		}
 	case yaml.MappingNode:
 		node.Kind, node.Pairs = document.Map, b.pairs(n.Content, depth+1)

@@ -19,6 +19,10 @@ func (r reader) value(n *document.Node) *expr.Node {
 	if n == nil {
 		return nil
 	}
+	if n.Tag == "" && measure(n).nodes > expr.MaxParts {
+		r.Errorf(n, "the value has more than %d parts", expr.MaxParts)
+		return nil
+	}
 	return r.Bounded(n, r.part(n))
 }
 

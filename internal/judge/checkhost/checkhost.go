@@ -15,6 +15,7 @@ import (
 
 	"tested/internal/sandbox"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 )
 
 // maxReply bounds what a check may hand back.
@@ -104,7 +105,7 @@ func (h *Host) Call(ctx context.Context, call Call) (Reply, error) {
 	if ctx.Err() != nil {
 		return reply, ctx.Err()
 	}
-	printed, _ := os.ReadFile(h.Log)
+	printed, _ := files.Read(h.Log, 8<<10)
 	return reply, fmt.Errorf("its process ended without a result (%w)\n%s", err, excerpt.Head(string(printed), 4<<10))
 }
 

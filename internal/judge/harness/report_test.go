@@ -20,7 +20,9 @@ var reports = map[string]string{
 	`["text",["text"]]`:                            "",
 	`["list","text"]`:                              "",
 	`["no such type","1"]`:                         "",
-	`null`:                                         "",
+	`[ "list" , [ ["text","a\"\u00e9"] ] ]`:        `["list",[["text","a\"é"]]]`,
+	`["list",[` + strings.Repeat(`["set",[]],`, 999) + `["set",[]]]]`: "",
+	`null`: "",
 
 	strings.Repeat(`["list",[`, maxDepth+2) + strings.Repeat(`]]`, maxDepth+2): "",
 }
@@ -29,10 +31,10 @@ func valueReport(value string) []byte { return []byte(`{"event":"value","value":
 
 func TestValuesAreCheckedAndSpelledOneWay(t *testing.T) {
 	for sent, want := range reports {
-		r, _, err := nextReport(valueReport(sent))
+		r, _, err := nextReport(valueReport(sent), 1000)
 		var got []byte
 		if err == nil {
-			got, _ = json.Marshal(EncodeValue(r.value))
+			got, _ = json.Marshal(EncodeValue(r.Value.value))
 		}
 		if string(got) != want {
 			t.Errorf("%.60s gives %s (%v), want %q", sent, got, err, want)
@@ -43,11 +45,11 @@ func TestValuesAreCheckedAndSpelledOneWay(t *testing.T) {
 func TestTextIsAwaitedWhole(t *testing.T) {
 	const sent = `{"event":"value","bytes":4}` + "\na\né"
 	for end := range len(sent) {
-		if _, size, err := nextReport([]byte(sent[:end])); size != 0 || err != nil {
+		if _, size, err := nextReport([]byte(sent[:end]), 1000); size != 0 || err != nil {
 			t.Errorf("%q is taken for a report (%v)", sent[:end], err)
 		}
 	}
-	if r, size, err := nextReport([]byte(sent + "{")); size != len(sent) || err != nil || r.value.Text != "a\né" {
+	if r, size, err := nextReport([]byte(sent+"{"), 1000); size != len(sent) || err != nil || r.Value.value.Text != "a\né" {
 		t.Errorf("got %d bytes, %v", size, err)
 	}
 }
@@ -59,19 +61,19 @@ func FuzzReport(f *testing.F) {
 	f.Add([]byte(`{"event":"value","bytes":-1}` + "\n"))
 	f.Add([]byte(`{"event":"exception","type":"E","message":"m"}` + "\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r, size, err := nextReport(data)
+		r, size, err := nextReport(data, 1000)
 		if size > len(data) {
 			t.Fatalf("took %d of %d bytes", size, len(data))
 		}
 		if err != nil || size == 0 || r.Event != "value" {
 			return
 		}
-		once, _ := json.Marshal(EncodeValue(r.value))
-		again, _, err := nextReport(valueReport(string(once)))
+		once, _ := json.Marshal(EncodeValue(r.Value.value))
+		again, _, err := nextReport(valueReport(string(once)), 1000)
 		if err != nil {
 			t.Fatalf("%s does not read back: %v", once, err)
 		}
-		if twice, _ := json.Marshal(EncodeValue(again.value)); string(twice) != string(once) {
+		if twice, _ := json.Marshal(EncodeValue(again.Value.value)); string(twice) != string(once) {
 			t.Fatalf("%s reads back as %s", once, twice)
 		}
 	})

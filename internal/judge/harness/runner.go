@@ -149,7 +149,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		}
 		switch event := report.Event; {
 		case event == "value":
-			step.Value = report.value
+			step.Value = report.Value.value
 		case event == "exception":
 			step.Exception = &report.Exception
 		case event == "check" && report.Channel == "exception":

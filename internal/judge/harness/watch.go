@@ -36,6 +36,8 @@ type watch struct {
 	cpuBefore        time.Duration
 	// taken counts the output of the testcases so far.
 	taken int
+	// partsLeft is how many more parts the reported values may have.
+	partsLeft int
 	// scanned is how much of the report pipe's data is known to hold no line end.
 	scanned int
 
@@ -48,7 +50,7 @@ type watch struct {
 }
 
 func (r *Runner) newWatch(ctx context.Context, limits sandbox.Limits) *watch {
-	w := &watch{Runner: r, ctx: ctx, limits: limits, started: time.Now()}
+	w := &watch{Runner: r, ctx: ctx, limits: limits, partsLeft: mostParts(limits), started: time.Now()}
 	w.sampled = w.started
 	if r.Reused {
 		w.cpuBefore = r.process.Usage().CPU
@@ -65,11 +67,14 @@ func (w *watch) next() (report, bool) {
 	for !w.stopped() {
 		if data := w.report.data; bytes.IndexByte(data[w.scanned:], '\n') < 0 {
 			w.scanned = len(data)
-		} else if r, size, err := nextReport(data); err != nil {
+		} else if r, size, err := nextReport(data, w.partsLeft); errors.Is(err, errTooManyParts) {
+			w.exceed(sandbox.OutputLimit)
+			break
+		} else if err != nil {
 			w.garbled = err
 			break
 		} else if size > 0 {
-			w.report.data, w.scanned = data[size:], 0
+			w.report.data, w.scanned, w.partsLeft = data[size:], 0, r.Value.partsLeft
 			return r, true
 		}
 		if w.exited {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tested/feedback"
 	"tested/internal/judge/harness"
@@ -16,8 +17,9 @@ import (
 
 // checkResult is the EvaluationResult that a teacher's check returns, in either spelling.
 type checkResult struct {
-	Result   any            `json:"result"`
-	Messages []checkMessage `json:"messages"`
+	Result json.RawMessage `json:"result"`
+	// Messages is an array so that decoding drops those past its end.
+	Messages [1000]*checkMessage `json:"messages"`
 
 	Expected      anyText `json:"readable_expected"`
 	Actual        anyText `json:"readable_actual"`
@@ -70,7 +72,9 @@ func (j *judging) apply(test *feedback.Test, encoded json.RawMessage) error {
 	actual, actualErr := j.checkText(cmp.Or(result.Actual, result.CamelActual), cmp.Or(result.ActualValue, result.CamelActualValue))
 	test.Status, test.Expected, test.Generated = status, cmp.Or(expected, test.Expected), cmp.Or(actual, test.Generated)
 	for _, message := range result.Messages {
-		test.Messages = append(test.Messages, feedback.Message(message))
+		if message != nil {
+			test.Messages = append(test.Messages, feedback.Message(*message))
+		}
 	}
 	// A text that cannot be shown is the author's slip, but no reason to withhold the verdict.
 	if problem := errors.Join(expectedErr, actualErr); problem != nil {
@@ -79,9 +83,10 @@ func (j *judging) apply(test *feedback.Test, encoded json.RawMessage) error {
 	return err
 }
 
-func checkStatus(result any) (feedback.Status, error) {
-	if accepted, ok := result.(bool); ok {
-		return statusOf(accepted), nil
+func checkStatus(encoded json.RawMessage) (feedback.Status, error) {
+	result := strings.Trim(cmp.Or(string(encoded), "null"), `"`)
+	if string(encoded) == "true" || string(encoded) == "false" {
+		return statusOf(result == "true"), nil
 	}
 	for status := feedback.Correct; status <= feedback.InternalError; status++ {
 		if result == status.String() {

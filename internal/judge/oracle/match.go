@@ -32,20 +32,20 @@ func matches(expected, actual string, options suite.TextOptions) (bool, error) {
 	if options.CaseInsensitive {
 		expected, actual = strings.ToLower(expected), strings.ToLower(actual)
 	}
-	same := func(a, b string) bool {
-		return a == b || options.Tolerance != compare.Tolerance{} && options.Tolerance.Within(a, b)
-	}
 	switch options.Match {
 	case suite.MatchContains:
 		return strings.Contains(actual, expected), nil
 	case suite.MatchAnyOrder:
+		if !aboutAsManyLines(expected, actual) {
+			return false, nil
+		}
 		want, got := sortedLines(expected, options), sortedLines(actual, options)
 		if options.Tolerance == (compare.Tolerance{}) {
 			return slices.Equal(want, got), nil
 		}
-		return compare.InAnyOrder(want, got, same), nil
+		return options.Tolerance.WithinAnyOrder(want, got), nil
 	default:
-		return same(expected, actual), nil
+		return expected == actual || options.Tolerance != compare.Tolerance{} && options.Tolerance.Within(expected, actual), nil
 	}
 }
 

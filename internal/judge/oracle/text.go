@@ -1,7 +1,6 @@
 package oracle
 
 import (
-	"io"
 	"strings"
 
 	"tested/feedback"
@@ -10,6 +9,7 @@ import (
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -95,13 +95,13 @@ func (j *judging) compareFile(test *feedback.Test, options suite.TextOptions) {
 	var data []byte
 	if err == nil {
 		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, j.MaxFile+1))
+		data, err = files.ReadFrom(file, j.MaxFile)
 	}
 	switch {
+	case files.IsTooLarge(err):
+		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
 	case err != nil:
 		test.Status, test.Summary = feedback.RuntimeError, j.Say.Text("file.missing")
-	case int64(len(data)) > j.MaxFile:
-		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
 	default:
 		test.Generated = textio.Newlines(string(data))
 		j.compare(test, options)

@@ -20,7 +20,7 @@ func compareText(test *feedback.Test, options suite.TextOptions) {
 	// The submission's line ends have been made the same.
 	expected := textio.Newlines(test.Expected)
 	if options.ByLine {
-		test.Status = statusOf(slices.EqualFunc(lines(expected, options), lines(test.Generated, options), func(a, b string) bool {
+		test.Status = statusOf(aboutAsManyLines(expected, test.Generated) && slices.EqualFunc(lines(expected, options), lines(test.Generated, options), func(a, b string) bool {
 			same, _ := sameText(a, b, options)
 			return same
 		}))
@@ -30,6 +30,12 @@ func compareText(test *feedback.Test, options suite.TextOptions) {
 	if test.Status = statusOf(same); number != "" {
 		test.Expected = number
 	}
+}
+
+// aboutAsManyLines spares splitting a flood of output. The last line of either text may lack its end.
+func aboutAsManyLines(a, b string) bool {
+	more := strings.Count(a, "\n") - strings.Count(b, "\n")
+	return -1 <= more && more <= 1
 }
 
 func lines(text string, options suite.TextOptions) []string {

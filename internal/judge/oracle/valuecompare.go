@@ -3,15 +3,13 @@ package oracle
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
 	"tested/internal/text/compare"
+	"tested/internal/text/textio"
 )
 
 // valueComparison compares values by type and content.
@@ -43,7 +41,7 @@ func (c *valueComparison) same(expected, actual *expr.Node) bool {
 	basic := wanted.Basic()
 	switch {
 	case basic == expr.Set && c.options != suite.TextOptions{}:
-		return compare.InAnyOrder(expected.Items, actual.Items, c.same)
+		return len(expected.Items) == len(actual.Items) && compare.InAnyOrder(c.inLooseOrder(expected.Items), c.inLooseOrder(actual.Items), c.same)
 	case basic == expr.Text && c.options != suite.TextOptions{}:
 		// Loading has refused a broken pattern.
 		same, _ := matches(expected.Text, actual.Text, c.options)
@@ -63,8 +61,41 @@ func (c *valueComparison) same(expected, actual *expr.Node) bool {
 	return basic == expr.Nothing || expected.Text == actual.Text
 }
 
-func isNumber(n *expr.Node) bool {
-	return n.Type.Basic() == expr.Integer || n.Type.Basic() == expr.Real
+// inLooseOrder sorts the items of a set so that those which the options take for the same come at the same place.
+func (c *valueComparison) inLooseOrder(items []*expr.Node) []*expr.Node {
+	keyed := make([]expr.Pair, len(items))
+	for i, item := range items {
+		keyed[i] = expr.Pair{Key: normalised(c.loosened(item)), Value: item}
+	}
+	slices.SortStableFunc(keyed, func(a, b expr.Pair) int {
+		if isNumber(a.Key) && isNumber(b.Key) {
+			return compareNumbers(a.Key, b.Key)
+		}
+		return order(a.Key, b.Key)
+	})
+	sorted := make([]*expr.Node, len(items))
+	for i, pair := range keyed {
+		sorted[i] = pair.Value
+	}
+	return sorted
+}
+
+// loosened returns a value without the case and whitespace that the options ignore.
+func (c *valueComparison) loosened(n *expr.Node) *expr.Node {
+	result := &expr.Node{Type: n.Type, Text: n.Text}
+	if c.options.CaseInsensitive {
+		result.Text = strings.ToLower(result.Text)
+	}
+	if c.options.IgnoreWhitespace {
+		result.Text = strings.TrimRightFunc(result.Text, textio.IsSpace)
+	}
+	for _, item := range n.Items {
+		result.Items = append(result.Items, c.loosened(item))
+	}
+	for _, pair := range n.Pairs {
+		result.Pairs = append(result.Pairs, expr.Pair{Key: pair.Key, Value: c.loosened(pair.Value)})
+	}
+	return result
 }
 
 // normalised returns a value whose sets and maps are in order, without repeats.
@@ -72,9 +103,9 @@ func normalised(n *expr.Node) *expr.Node {
 	if len(n.Items) == 0 && len(n.Pairs) == 0 {
 		return n
 	}
-	result := &expr.Node{Kind: n.Kind, Type: n.Type}
-	for _, item := range n.Items {
-		result.Items = append(result.Items, normalised(item))
+	result := &expr.Node{Kind: n.Kind, Type: n.Type, Items: make([]*expr.Node, len(n.Items))}
+	for i, item := range n.Items {
+		result.Items[i] = normalised(item)
 	}
 	if n.Type == expr.Set {
 		result.Items = sortedOnce(result.Items, order)
@@ -107,38 +138,4 @@ func order(a, b *expr.Node) int {
 		slices.CompareFunc(a.Items, b.Items, order),
 		slices.CompareFunc(a.Pairs, b.Pairs, func(x, y expr.Pair) int { return cmp.Or(order(x.Key, y.Key), order(x.Value, y.Value)) }),
 	)
-}
-
-func asFloat(n *expr.Node) float64 {
-	// Out of range gives an infinity, which is the nearest there is.
-	number, _ := strconv.ParseFloat(n.Text, 64)
-	return number
-}
-
-// compareNumbers is exact, and goes beyond floating point only when that cannot tell two apart.
-func compareNumbers(a, b *expr.Node) int {
-	if a.Text == b.Text {
-		return 0
-	}
-	if rough := cmp.Compare(asFloat(a), asFloat(b)); rough != 0 {
-		return rough
-	}
-	x, y := exact(a), exact(b)
-	if x == nil || y == nil {
-		return cmp.Compare(strings.ToLower(a.Text), strings.ToLower(b.Text))
-	}
-	return x.Cmp(y)
-}
-
-// exact returns nil for what is no finite number, or too long to be worth reading as one.
-func exact(n *expr.Node) *big.Rat {
-	const longest = 10_000
-	if f := asFloat(n); n.Type != expr.FixedPrecision && strings.ContainsAny(n.Text, ".e") && !math.IsInf(f, 0) {
-		return new(big.Rat).SetFloat64(f)
-	}
-	if len(n.Text) > longest {
-		return nil
-	}
-	number, _ := new(big.Rat).SetString(n.Text)
-	return number
 }

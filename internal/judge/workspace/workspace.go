@@ -3,7 +3,6 @@ package workspace
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,14 +12,14 @@ import (
 	"time"
 
 	"tested/internal/lang/pack"
+	"tested/internal/text/files"
 )
-
-// maxDepth stops a loop of symbolic links among the exercise's files.
-const maxDepth = 40
 
 // Seed is what a clean working directory holds: the exercise's files and the submission.
 type Seed struct {
+	// entries has each folder before what is in it, and places the index of each path there.
 	entries []entry
+	places  map[string]int
 }
 
 type entry struct {
@@ -40,47 +39,51 @@ func NewSeed(dir string, skip []string) (*Seed, error) {
 		}
 	}
 	s := &Seed{}
-	return s, s.list(dir, "", skipped)
+	return s, files.Walk(dir, files.FollowLinks, func(path string, info fs.FileInfo) error {
+		switch {
+		case path == ".":
+		case slices.ContainsFunc(skipped, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
+			return fs.SkipDir
+		case info.IsDir():
+			s.set(entry{path: path, mode: info.Mode()})
+		default:
+			s.set(entry{path: path, mode: info.Mode(), origin: filepath.Join(dir, path), modified: info.ModTime()})
+		}
+		return nil
+	})
 }
 
-func (s *Seed) list(root, below string, skipped []fs.FileInfo) error {
-	if strings.Count(below, string(filepath.Separator)) > maxDepth {
-		return fmt.Errorf("%s: folders nest more than %d deep; is there a loop of symbolic links?", filepath.Join(root, below), maxDepth)
+// set adds an entry, or replaces the one with its path. A folder that is replaced takes its content along.
+func (s *Seed) set(e entry) {
+	at, exists := s.places[e.path]
+	if !exists {
+		if s.places == nil {
+			s.places = map[string]int{}
+		}
+		s.places[e.path], s.entries = len(s.entries), append(s.entries, e)
+		return
 	}
-	children, err := os.ReadDir(filepath.Join(root, below))
-	for _, child := range children {
-		path := filepath.Join(below, child.Name())
-		info, statErr := os.Stat(filepath.Join(root, path))
-		switch {
-		case errors.Is(statErr, fs.ErrNotExist): // a link to nothing
-		case statErr != nil:
-			return statErr
-		case slices.ContainsFunc(skipped, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
-		case info.IsDir():
-			s.entries = append(s.entries, entry{path: path, mode: info.Mode()})
-			if err := s.list(root, path, skipped); err != nil {
-				return err
-			}
-		case info.Mode().IsRegular():
-			s.entries = append(s.entries, entry{path: path, mode: info.Mode(), origin: filepath.Join(root, path), modified: info.ModTime()})
+	wasFolder := s.entries[at].mode.IsDir()
+	if s.entries[at] = e; wasFolder {
+		inside := e.path + string(filepath.Separator)
+		s.entries = slices.DeleteFunc(s.entries, func(other entry) bool { return strings.HasPrefix(other.path, inside) })
+		clear(s.places)
+		for i, kept := range s.entries {
+			s.places[kept.path] = i
 		}
 	}
-	return err
 }
 
-// Put adds a file, in place of any that the exercise has under that name.
+// Put adds a file, in place of anything that the exercise has under that name.
 func (s *Seed) Put(name, text string) {
-	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool {
-		return e.path == name || strings.HasPrefix(e.path, name+string(filepath.Separator))
-	})
 	s.putFolder(filepath.Dir(name))
-	s.entries = append(s.entries, entry{path: name, mode: 0o644, text: text, modified: time.Now()})
+	s.set(entry{path: name, mode: 0o644, text: text, modified: time.Now()})
 }
 
 func (s *Seed) putFolder(path string) {
-	if path != "." && !slices.ContainsFunc(s.entries, func(e entry) bool { return e.path == path }) {
+	if at, exists := s.places[path]; path != "." && (!exists || !s.entries[at].mode.IsDir()) {
 		s.putFolder(filepath.Dir(path))
-		s.entries = append(s.entries, entry{path: path, mode: fs.ModeDir | 0o755})
+		s.set(entry{path: path, mode: fs.ModeDir | 0o755})
 	}
 }
 

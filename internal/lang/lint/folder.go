@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -85,8 +85,8 @@ func readOptionFile(resources workspace.Resources, option any, binary bool) (str
 		return "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxOptionFile+1))
-	if len(data) > maxOptionFile {
+	data, err := files.ReadFrom(file, maxOptionFile)
+	if files.IsTooLarge(err) {
 		return "", fmt.Errorf("%q is larger than %s", path, sandbox.Size(maxOptionFile))
 	}
 	if binary {

@@ -19,6 +19,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 	"tested/languages"
@@ -40,6 +41,22 @@ type folder struct {
 	files fs.FS
 	// shown is the folder's name in messages.
 	shown string
+}
+
+// maxFile is the size limit of a pack's templates and runtime files.
+const maxFile = 16 << 20
+
+func (f folder) read(name string, limit int64) (string, error) {
+	file, err := f.files.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := files.ReadFrom(file, limit)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return textio.File(data), nil
 }
 
 // Library finds packs: in its folders, in order, and then among the built-in ones.
@@ -169,21 +186,21 @@ func (p *Pack) FilesInOwnLanguage(dir string) ([]File, error) {
 }
 
 func filesIn(layers []folder, dir string) ([]File, error) {
-	var files []File
+	var found []File
 	for _, layer := range layers {
 		err := fs.WalkDir(layer.files, dir, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
 			}
-			data, err := fs.ReadFile(layer.files, name)
-			files = append(files, File{strings.TrimPrefix(name, dir+"/"), path.Join(layer.shown, name), textio.File(data)})
+			text, err := layer.read(name, maxFile)
+			found = append(found, File{strings.TrimPrefix(name, dir+"/"), path.Join(layer.shown, name), text})
 			return err
 		})
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("%s: %w", layer.shown, err)
 		}
 	}
-	return files, nil
+	return found, nil
 }
 
 func (p *Pack) checkComplete() error {

@@ -3,7 +3,6 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"reflect"
@@ -13,12 +12,14 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
 
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
+	"tested/internal/text/files"
 	"tested/internal/text/spell"
-	"tested/internal/text/textio"
 )
 
 // manifest reads and validates the folder's pack.yaml.
@@ -27,11 +28,15 @@ func (f folder) manifest() (layerManifest, error) { return f.manifestIn(manifest
 func (f folder) manifestIn(name string) (layerManifest, error) {
 	var m layerManifest
 	v := validator{file: path.Join(f.shown, name)}
-	data, err := fs.ReadFile(f.files, name)
+	text, err := f.read(name, files.MaxSettings)
 	if err != nil {
 		return m, fmt.Errorf("%s: %w", f.shown, err)
 	}
-	tree, err := parser.ParseBytes([]byte(textio.File(data)), 0)
+	tokens := lexer.Tokenize(text)
+	if deep := tooDeep(tokens); deep != nil {
+		return m, suite.Problemf(suite.Position{File: v.file, Line: deep.Line, Column: deep.Column}, "the manifest is nested more than %d levels deep", maxNesting)
+	}
+	tree, err := parser.Parse(tokens, 0)
 	if err != nil {
 		return m, v.positioned(err)
 	}
@@ -51,6 +56,30 @@ func (f folder) manifestIn(name string) (layerManifest, error) {
 		m.given = append(m.given, entry.Key.GetToken().Value)
 	}
 	return m, errors.Join(v.problems...)
+}
+
+const maxNesting = 100
+
+// tooDeep finds where brackets, or the dashes on one line, nest so deeply that the parser would run out of memory.
+func tooDeep(tokens token.Tokens) *token.Position {
+	var brackets, dashes, line int
+	for _, t := range tokens {
+		if t.Position.Line != line {
+			line, dashes = t.Position.Line, 0
+		}
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			brackets++
+		case token.SequenceEndType, token.MappingEndType:
+			brackets = max(brackets-1, 0)
+		case token.SequenceEntryType, token.MappingKeyType:
+			dashes++
+		}
+		if brackets+dashes > maxNesting {
+			return t.Position
+		}
+	}
+	return nil
 }
 
 // validator holds a manifest's syntax tree against the Go types, to give every problem a position.

@@ -6,9 +6,12 @@
 package render
 
 import (
+	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"text/template"
 
 	"tested/internal/lang/pack"
@@ -26,6 +29,8 @@ type Generator struct {
 	templates *template.Template
 	// inline holds the parsed templates of the manifest, by their text.
 	inline sync.Map
+	// including counts the calls of include that are under way, in all goroutines.
+	including atomic.Int64
 }
 
 // New parses the pack's templates.
@@ -90,7 +95,23 @@ func (g *Generator) include(name string, data any) (string, error) {
 	if found == nil {
 		return "", fmt.Errorf("the pack %q defines no template %q", g.Pack.Name, name)
 	}
-	return execute(found, data)
+	// Go cannot recover from a stack that overflows. Its depth is costly to learn, so it is looked at now and then.
+	const lookEvery, mostFrames = 256, 50_000
+	defer g.including.Add(-1)
+	if g.including.Add(1)%lookEvery == 0 && runtime.Callers(mostFrames, make([]uintptr, 1)) > 0 {
+		return "", endlessError{g.Pack.Name, name}
+	}
+	text, err := execute(found, data)
+	if endless, ok := errors.AsType[endlessError](err); ok {
+		return "", endless // without the thousands of calls that led to it
+	}
+	return text, err
+}
+
+type endlessError struct{ pack, template string }
+
+func (e endlessError) Error() string {
+	return fmt.Sprintf("the template %q of the pack %q calls itself without end", e.template, e.pack)
 }
 
 // Expand fills in a template from the manifest.

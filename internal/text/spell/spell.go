@@ -10,9 +10,17 @@ import (
 // Nearest returns the candidate nearest to word, or "" if none is near. Case,
 // underscores and hyphens do not count; of equally near candidates the first wins.
 func Nearest(word string, candidates []string) string {
+	// Comparing takes quadratic time, and nobody types a longer word.
+	const longest = 200
+	if len(word) > longest {
+		return ""
+	}
 	typed := fold(word)
 	best, bound := "", (len(typed)+1)/3+1
 	for _, candidate := range candidates {
+		if len(candidate) > 2*longest {
+			continue
+		}
 		known := fold(candidate)
 		if max(len(typed)-len(known), len(known)-len(typed)) >= bound {
 			continue
