@@ -9,6 +9,26 @@ import (
 	"tested"
 )
 
+func ExampleEngine() {
+	ctx := context.Background()
+	engine := tested.NewEngine(tested.EngineConfig{})
+	defer engine.Close(ctx)
+
+	exercise, err := engine.Prepare(ctx, tested.ExerciseConfig{Dir: "exercise/simple-example"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer exercise.Close()
+
+	for _, name := range []string{"correct.py", "wrong.py"} {
+		result := engine.Judge(ctx, exercise, tested.Submission{Source: "exercise/simple-example/" + name})
+		fmt.Println(name, "is", result.Status)
+	}
+	// Output:
+	// correct.py is correct
+	// wrong.py is wrong
+}
+
 func ExampleJudge() {
 	workdir, err := os.MkdirTemp("", "example-")
 	if err != nil {

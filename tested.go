@@ -1,19 +1,21 @@
 // Package tested judges a submission to a programming exercise against a test suite.
 //
-// It is the library behind the tested command: a configuration goes in, and
-// a result comes out. Running submissions makes this process the parent of
-// whatever they leave behind; see docs/security.md.
+// It is the library behind the tested command. [Judge] judges one submission. A program that
+// judges many keeps an [Engine], and prepares each exercise once. Running submissions makes
+// this process the parent of whatever they leave behind; see docs/security.md.
 package tested
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"tested/feedback"
+	"tested/internal/author/exercise"
+	"tested/internal/author/jury"
 	"tested/internal/format/config"
 	"tested/internal/judge"
-	"tested/internal/lang/pack"
 	"tested/internal/suite"
 )
 
@@ -64,15 +66,33 @@ type Hook struct {
 // Judge judges one submission. What keeps it from doing so, a broken suite or
 // the end of ctx included, gives a result with the status feedback.InternalError
 // and a message for staff. Calls may run side by side, each with its own Workdir.
+//
+// Each call has an [Engine] of its own, which may go on filling the cache in the background.
 func Judge(ctx context.Context, c Config) *feedback.Judgement {
 	settings := config.Default()
 	settings.ProgrammingLanguage, settings.NaturalLanguage = c.Language, cmp.Or(c.NaturalLanguage, settings.NaturalLanguage)
 	settings.Resources, settings.TestSuite = c.Resources, cmp.Or(c.Suite, settings.TestSuite)
-	settings.Source, settings.Workdir = c.Source, c.Workdir
 	settings.TimeLimit, settings.MemoryLimit = cmp.Or(c.TimeLimit, settings.TimeLimit), cmp.Or(c.MemoryLimit, settings.MemoryLimit)
 	settings.Options.Linter, settings.Options.Parallel = c.Lint, c.Parallel
-	for _, hook := range c.Hooks {
-		settings.Hooks = append(settings.Hooks, suite.Hook{Name: hook.Name, Time: hook.Time, PerTest: hook.PerTest, Func: hook.Run})
+	settings.Hooks = hooksOf(c.Hooks)
+	job := exercise.Job{Spec: judge.Spec{Config: settings}, Engine: NewEngine(EngineConfig{Packs: c.Packs}).engine}
+	handedIn := judge.Submission{Source: c.Source, Workdir: c.Workdir, Listener: c.Listener}
+	// A package without a time limit gets it from its own submissions.
+	prepared, _, err := jury.Prepare(ctx, job, func(jury.Limit) {})
+	if errors.Is(err, jury.ErrNoLimit) {
+		prepared, err = job.Prepare(), nil
 	}
-	return judge.Run(ctx, judge.Job{Config: settings, Packs: pack.Library{Dirs: c.Packs}, Listener: c.Listener})
+	if err != nil {
+		handedIn.NaturalLanguage = settings.NaturalLanguage
+		return judge.Refuse(handedIn, err)
+	}
+	defer prepared.Close()
+	return prepared.JudgeInPlace(ctx, handedIn)
+}
+
+func hooksOf(hooks []Hook) (all []suite.Hook) {
+	for _, hook := range hooks {
+		all = append(all, suite.Hook{Name: hook.Name, Time: hook.Time, PerTest: hook.PerTest, Func: hook.Run})
+	}
+	return all
 }

@@ -11,6 +11,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/packkit"
+	"tested/internal/judge"
 	"tested/internal/lang/pack"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
@@ -24,7 +25,9 @@ func TestValuesSurvive(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			need(t, language)
 			t.Parallel()
-			trial, err := packkit.NewTrial(pack.Library{}, language, t.TempDir())
+			engine := judge.New(judge.Settings{})
+			defer engine.Close(t.Context())
+			trial, err := packkit.NewTrial(engine, language, t.TempDir())
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -19,6 +19,7 @@ import (
 	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
 	"tested/internal/report/terminal"
+	"tested/internal/suite"
 )
 
 // batcher is one call of "tested batch".
@@ -30,8 +31,6 @@ type batcher struct {
 	results     string
 	fresh, lint bool
 	timeLimit   time.Duration
-	// done ends what the judgements share.
-	done func()
 }
 
 func batchCommand(global *globalFlags) *cobra.Command {
@@ -65,23 +64,25 @@ func (b *batcher) load(ctx context.Context, paths []string, stderr *terminal.Pri
 	if err != nil {
 		return nil, err
 	}
-	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != "", TimeLimit: b.timeLimit}
-	if class.Job, err = found.BareJob(b.Choice, b.global.library()); err != nil {
-		return nil, err
+	job, err := found.BareJob(b.Choice, b.global.engine())
+	if err == nil && job.ProgrammingLanguage != "" {
+		_, err = job.Engine.Packs.Load(job.ProgrammingLanguage)
 	}
-	if language := class.Job.ProgrammingLanguage; language != "" {
-		if _, err := class.Job.Packs.Load(language); err != nil {
-			return nil, err
-		}
-	}
-	class.Job.Log = b.global.logger()
-	done, err := b.global.ready(ctx, found, &class.Job, b.timeLimit)
 	if err != nil {
 		return nil, err
 	}
-	// Submissions already run side by side.
-	b.done, class.Job.Suite.Parallel = done, false
-	exercise.SetLinter(&class.Job, b.lint)
+	job.CaseTime, job.Adjust = b.timeLimit, func(s *suite.Suite) error {
+		s.Parallel = false // submissions already run side by side
+		return nil
+	}
+	exercise.SetLinter(&job, b.lint)
+	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != ""}
+	if class.Job, _, err = b.global.prepare(ctx, job); err != nil {
+		return nil, err
+	}
+	if class.Suite, err = class.Job.Suite(""); err != nil {
+		return class, err
+	}
 	passedOver, err := class.Add(paths)
 	if len(passedOver) > 0 {
 		stderr.Print(0, terminal.Yellow, fmt.Sprintf("passed over %s not in the exercise's language, such as %s", terminal.Count(len(passedOver), "file"), passedOver[0]))
@@ -107,8 +108,8 @@ func (b *batcher) format(class *batch.Batch) (batch.Format, error) {
 func (b *batcher) run(ctx context.Context, paths []string) error {
 	stderr := b.global.printer(os.Stderr)
 	class, err := b.load(ctx, paths, stderr)
-	if b.done != nil {
-		defer b.done()
+	if class != nil {
+		defer class.Job.Close()
 	}
 	if err != nil {
 		return err

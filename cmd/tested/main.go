@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tested/internal/judge"
 	"tested/internal/lang/pack"
 )
 
@@ -31,9 +32,26 @@ type globalFlags struct {
 	packs          []string
 	verbose, debug bool
 	colour         colourMode
+	// started is the engine, once a command has asked for it.
+	started *judge.Engine
 }
 
-func (g *globalFlags) library() pack.Library { return pack.Library{Dirs: g.packs} }
+func (g *globalFlags) engine() *judge.Engine {
+	if g.started == nil {
+		g.started = judge.New(judge.Settings{Packs: g.packs, Log: g.logger()})
+	}
+	return g.started
+}
+
+// closeEngine lets the cache fill for as long as ctx lasts. A later call of engine makes a new one.
+func (g *globalFlags) closeEngine(ctx context.Context) {
+	if g.started != nil {
+		g.started.Close(ctx)
+		g.started = nil
+	}
+}
+
+func (g *globalFlags) library() pack.Library { return g.engine().Packs }
 
 func (g *globalFlags) logger() *slog.Logger {
 	switch {
@@ -45,8 +63,7 @@ func (g *globalFlags) logger() *slog.Logger {
 	return nil
 }
 
-func newRoot() *cobra.Command {
-	global := &globalFlags{colour: "auto"}
+func newRoot(global *globalFlags) *cobra.Command {
 	root := productionCommand(global)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = version()
@@ -80,7 +97,9 @@ func newRoot() *cobra.Command {
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
-	err := newRoot().ExecuteContext(ctx)
+	global := &globalFlags{colour: "auto"}
+	err := newRoot(global).ExecuteContext(ctx)
+	global.closeEngine(ctx)
 	stop()
 	if err == nil {
 		return

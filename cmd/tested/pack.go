@@ -14,7 +14,6 @@ import (
 
 	"tested/internal/author/packkit"
 	"tested/internal/judge/workspace"
-	"tested/internal/lang/pack"
 	"tested/internal/report/terminal"
 )
 
@@ -62,7 +61,7 @@ Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
   tested pack test packs/lua --keep /tmp/lua`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
-			packs, name, err := choosePack(global.library(), arguments[0])
+			name, err := global.choosePack(arguments[0])
 			if err != nil {
 				return err
 			}
@@ -81,11 +80,10 @@ Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
 			if dir, err = filepath.Abs(dir); err != nil {
 				return err
 			}
-			trial, err := packkit.NewTrial(packs, name, dir)
+			trial, err := packkit.NewTrial(global.engine(), name, dir)
 			if err != nil {
 				return err
 			}
-			trial.Log = global.logger()
 			return tryPack(command.Context(), trial, selection, global.printer(os.Stdout))
 		},
 	}
@@ -122,14 +120,15 @@ func tryPack(ctx context.Context, trial *packkit.Trial, selection packkit.Select
 	return cmp.Or[error](out.Err(), exitRejected)
 }
 
-// choosePack takes a pack's folder, or else its name.
-func choosePack(packs pack.Library, choice string) (pack.Library, string, error) {
-	_, err := os.Stat(filepath.Join(choice, "pack.yaml"))
+// choosePack takes a pack's name, or its folder, which then goes before all other packs.
+func (g *globalFlags) choosePack(choice string) (name string, err error) {
+	_, err = os.Stat(filepath.Join(choice, "pack.yaml"))
 	if err != nil && filepath.Base(choice) == choice && choice != "." {
-		return packs, choice, nil
+		return choice, nil
 	} else if err != nil {
-		return packs, "", fmt.Errorf("%s is not a pack: %w", choice, err)
+		return "", fmt.Errorf("%s is not a pack: %w", choice, err)
 	}
+	g.packs = append([]string{choice}, g.packs...)
 	absolute, err := filepath.Abs(choice)
-	return pack.Library{Dirs: append([]string{choice}, packs.Dirs...)}, filepath.Base(absolute), err
+	return filepath.Base(absolute), err
 }

@@ -47,16 +47,22 @@ as JSON lines. It exits with 0 whenever it could write them, whatever the verdic
 func judgeForPlatform(ctx context.Context, global *globalFlags, configPath string, out *os.File) error {
 	settings, err := readConfig(ctx, configPath)
 	writer := feedback.NewDodonaWriter(out, settings.OutputLimit, settings.NaturalLanguage)
-	job := judge.Job{Config: settings, Packs: global.library(), Listener: writer, Log: global.logger()}
+	handedIn := judge.Submission{Source: settings.Source, Workdir: settings.Workdir, NaturalLanguage: settings.NaturalLanguage, Listener: writer}
 	if out != os.Stdout {
 		// Earlier feedback holds answers.
-		job.Private = []string{out.Name()}
+		handedIn.Private = []string{out.Name()}
 	}
 	if err != nil {
-		judge.Refuse(job, err)
-	} else {
-		judge.Run(ctx, job)
+		judge.Refuse(handedIn, err)
+		return writer.Err()
 	}
+	// The cache may fill in the time that is left, but the platform must not have to end us.
+	spare, cancel := context.WithTimeout(ctx, settings.TimeLimit/10*9)
+	defer cancel()
+	defer global.closeEngine(spare)
+	exercise := global.engine().Prepare(judge.Spec{Config: settings, Platform: true})
+	defer exercise.Close()
+	exercise.Judge(ctx, handedIn)
 	return writer.Err()
 }
 

@@ -30,11 +30,11 @@ Exits with 0 if the solution then passes, 1 if it does not, and 2 if it could no
 			if err := chosen.takeDir(arguments); err != nil {
 				return err
 			}
-			found, job, err := chosen.load(global)
+			_, job, err := chosen.load(global)
 			if err != nil {
 				return err
 			}
-			recording, err := record.Solution(command.Context(), found, job, update)
+			recording, err := record.Solution(command.Context(), job, update)
 			if err == nil && recording.Values > 0 && !dryRun {
 				err = recording.Save()
 			}

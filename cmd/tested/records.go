@@ -44,15 +44,15 @@ func (v variables) get(name string) string {
 	return ""
 }
 
-// keepRecords has a job keep TDIR and its logs where the command line says. The returned function ends them.
-func (r *runner) keepRecords(job *judge.Job) (func(*feedback.Judgement) error, error) {
+// keepRecords has a judgement keep TDIR and its logs where the command line says. The returned function ends them.
+func (r *runner) keepRecords(handedIn *judge.Submission) (func(*feedback.Judgement) error, error) {
 	places := logs.Places{Dir: cmp.Or(r.results, r.variables.get("TDIR")), Staff: r.variables.get("LOG"), Contestant: r.variables.get("USER_LOG")}
 	if places == (logs.Places{}) {
 		return func(*feedback.Judgement) error { return nil }, nil
 	}
-	source, _ := os.Stat(job.Source)
+	source, _ := os.Stat(handedIn.Source)
 	for _, path := range []string{places.Dir, places.Staff, places.Contestant} {
-		if existing, err := os.Stat(path); err == nil && (os.SameFile(existing, source) || existing.IsDir() && files.Within(path, job.Source)) {
+		if existing, err := os.Stat(path); err == nil && (os.SameFile(existing, source) || existing.IsDir() && files.Within(path, handedIn.Source)) {
 			return nil, fmt.Errorf("%s would be emptied, and holds the submission", path)
 		}
 	}
@@ -61,13 +61,13 @@ func (r *runner) keepRecords(job *judge.Job) (func(*feedback.Judgement) error, e
 		return nil, err
 	}
 	handlers := []slog.Handler{keeper}
-	if job.Log != nil {
-		handlers = append(handlers, job.Log.Handler())
+	if log := r.global.logger(); log != nil {
+		handlers = append(handlers, log.Handler())
 	}
-	job.Results, job.Log = keeper.Dir, slog.New(slog.NewMultiHandler(handlers...))
+	handedIn.Results, handedIn.Log = keeper.Dir, slog.New(slog.NewMultiHandler(handlers...))
 	for _, path := range []string{keeper.Staff, keeper.Contestant} {
 		if path != "" {
-			job.Private = append(job.Private, path)
+			handedIn.Private = append(handedIn.Private, path)
 		}
 	}
 	return keeper.Close, nil

@@ -14,11 +14,11 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
-	"tested/internal/author/jury"
 	"tested/internal/judge"
 	"tested/internal/report"
 	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
+	"tested/internal/suite"
 )
 
 // exerciseFlags say which exercise a command is about.
@@ -69,13 +69,13 @@ func (f *exerciseFlags) open() (*exercise.Exercise, error) {
 	return exercise.Load(f.dir)
 }
 
-func (f *exerciseFlags) load(global *globalFlags) (*exercise.Exercise, judge.Job, error) {
+func (f *exerciseFlags) load(global *globalFlags) (*exercise.Exercise, exercise.Job, error) {
 	found, err := f.open()
 	if err != nil {
-		return nil, judge.Job{}, err
+		return nil, exercise.Job{}, err
 	}
-	job, err := found.Job(f.Choice, global.library())
-	job.Log, job.Variables = global.logger(), f.variables
+	job, err := found.Job(f.Choice, global.engine())
+	job.Variables = f.variables
 	return found, job, err
 }
 
@@ -156,20 +156,15 @@ func (r *runner) once(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	done, err := r.prepare(ctx, found, &job)
+	prepared, handedIn, err := r.prepare(ctx, job)
 	if err != nil {
 		return err
 	}
-	defer done()
+	defer prepared.Close()
 	if r.output.toFile() {
-		job.Private = append(job.Private, r.output.path) // an earlier report holds answers
+		handedIn.Private = []string{r.output.path} // an earlier report holds answers
 	}
-	if len(r.tabs) > 0 {
-		if err := exercise.OnlyTabs(&job, r.tabs); err != nil {
-			return err
-		}
-	}
-	endRecords, err := r.keepRecords(&job)
+	endRecords, err := r.keepRecords(&handedIn)
 	if err != nil {
 		return err
 	}
@@ -179,8 +174,8 @@ func (r *runner) once(ctx context.Context) error {
 			Exercise: found.Name(), Submission: job.Source, Source: source,
 			NaturalLanguage: job.NaturalLanguage, OutputLimit: job.OutputLimit, Colour: colour,
 		})
-		job.Listener = writer
-		if judgement, err = r.judge(ctx, found, job); ctx.Err() != nil {
+		handedIn.Listener = writer
+		if judgement, err = r.judge(ctx, prepared, handedIn); ctx.Err() != nil {
 			return errInterrupted // an earlier report in the file is worth more than this one
 		}
 		return errors.Join(err, writer.Err())
@@ -188,48 +183,57 @@ func (r *runner) once(ctx context.Context) error {
 	if err := errors.Join(err, endRecords(judgement)); err != nil {
 		return err
 	}
-	if format > 0 && job.Suite != nil && found.Format != nil {
-		r.global.warn(job.Suite)
+	if s, err := prepared.Suite(""); err == nil && format > 0 && found.Format != nil {
+		r.global.warn(s)
 	}
 	r.tellAuthor(judgement, format)
 	return exitFor(judgement.Status)
 }
 
-// prepare gives the job its suite, and the settings that depend on that.
-func (r *runner) prepare(ctx context.Context, found *exercise.Exercise, job *judge.Job) (done func(), err error) {
-	job.Options.OpenData = job.Options.OpenData || r.openData
-	done, err = r.global.ready(ctx, found, job, r.timeLimit)
-	switch {
-	case ctx.Err() != nil && err != nil:
-		return nil, errInterrupted
-	case err != nil && (len(r.tabs) > 0 || r.timeLimit > 0 || jury.IsPackage(*job)):
-		return nil, err
-	case err != nil:
-		// The judgement reports it in the chosen format, unless a hook makes the suite.
-		done = func() {}
-	case job.Suite.Programs:
-		exercise.SetLinter(job, false)
-		if job.ProgrammingLanguage == "" && !job.Options.OpenData && !job.Suite.OpenData {
-			done()
-			return nil, fmt.Errorf("%s is in no language that has a pack; name its language with -p", job.Source)
-		}
-	}
+// prepare applies the flags. It leaves a broken suite for the judgement to report, unless a flag needs the suite.
+func (r *runner) prepare(ctx context.Context, job exercise.Job) (*exercise.Prepared, judge.Submission, error) {
+	job.Options.OpenData, job.CaseTime = job.Options.OpenData || r.openData, r.timeLimit
 	if r.lint != nil {
-		exercise.SetLinter(job, *r.lint)
+		exercise.SetLinter(&job, *r.lint)
 	}
-	return done, nil
+	if len(r.tabs) > 0 {
+		job.Adjust = func(s *suite.Suite) error { return exercise.KeepTabs(s, job.TestSuite, r.tabs) }
+	}
+	prepared, handedIn, err := r.global.prepare(ctx, job)
+	if err != nil && ctx.Err() != nil {
+		return nil, handedIn, errInterrupted
+	} else if err != nil {
+		return nil, handedIn, err
+	}
+	switch s, broken := prepared.Suite(""); {
+	case broken != nil && (len(r.tabs) > 0 || r.timeLimit > 0):
+		err = broken
+	case broken != nil || !s.Programs:
+	case job.ProgrammingLanguage == "" && !prepared.IsOpenData():
+		err = fmt.Errorf("%s is in no language that has a pack; name its language with -p", job.Source)
+	case r.lint == nil:
+		// A contest's programs are linted only on request.
+		job = prepared.Job
+		exercise.SetLinter(&job, false)
+		job.Suite = s
+		prepared = prepared.Vary(job)
+	}
+	if err != nil {
+		prepared.Close()
+	}
+	return prepared, handedIn, err
 }
 
-func (r *runner) judge(ctx context.Context, found *exercise.Exercise, job judge.Job) (*feedback.Judgement, error) {
+func (r *runner) judge(ctx context.Context, prepared *exercise.Prepared, handedIn judge.Submission) (*feedback.Judgement, error) {
 	if !r.keep {
-		return found.Judge(ctx, job)
+		return prepared.Judge(ctx, handedIn), nil
 	}
 	root, err := os.MkdirTemp("", "tested-kept-")
 	if err != nil {
 		return nil, err
 	}
 	defer fmt.Fprintln(os.Stderr, "the generated code is in", filepath.Join(root, "workdir", ".tested"))
-	return found.JudgeIn(ctx, root, job)
+	return prepared.JudgeIn(ctx, root, handedIn), nil
 }
 
 // tellAuthor says on stderr what a report in a file, or one for students, would keep from whoever ran it.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
 	"strconv"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"tested/internal/author/exercise"
 	"tested/internal/author/jury"
 	"tested/internal/judge"
-	"tested/internal/report/progress"
 	"tested/internal/report/terminal"
 )
 
@@ -37,9 +35,7 @@ func addTimeLimit(command *cobra.Command, into *time.Duration) {
 	command.Flags().Var((*seconds)(into), "time-limit", "give each case `SECONDS` of CPU time (default: as the exercise says)")
 }
 
-// ready gives a job its suite and time limit. The caller calls done after its last judgement.
-func (g *globalFlags) ready(ctx context.Context, e *exercise.Exercise, job *judge.Job, limit time.Duration) (done func(), err error) {
-	return jury.Ready(ctx, e, job, limit, progress.Pool{Workers: runtime.GOMAXPROCS(0)}, func(derived jury.Limit) {
-		g.printer(os.Stderr).Print(0, terminal.Dim, derived.String())
-	})
+// prepare prepares a job's exercise, and says so if that takes deriving a time limit.
+func (g *globalFlags) prepare(ctx context.Context, job exercise.Job) (*exercise.Prepared, judge.Submission, error) {
+	return jury.Prepare(ctx, job, func(derived jury.Limit) { g.printer(os.Stderr).Print(0, terminal.Dim, derived.String()) })
 }

@@ -35,7 +35,7 @@ func timelineCommand(global *globalFlags) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		job, err := found.BareJob(flags.Choice, global.library())
+		job, err := found.BareJob(flags.Choice, global.engine())
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func timelineCommand(global *globalFlags) *cobra.Command {
 			return err
 		}
 		global.warn(s)
-		main, test := judge.Timelines(slices.Concat(job.Hooks, s.Hooks), job.Options.OpenData || s.OpenData)
+		main, test := job.Timelines(s)
 		printer := global.printer(os.Stdout)
 		printSteps(printer, "Main pipeline", main)
 		printSteps(printer, "Pipeline of each test", test)

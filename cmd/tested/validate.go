@@ -31,7 +31,7 @@ Exits with 0 if there are no errors, 1 if there are, and 2 if there is nothing t
 		if err != nil {
 			return err
 		}
-		found, err := validate.Paths(orHere(paths), global.library())
+		found, err := validate.Paths(orHere(paths), global.engine())
 		if err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ nothing could be judged.`,
 			return err
 		}
 		stderr := global.printer(os.Stderr)
-		options.Packs, options.Log = global.library(), global.logger()
+		options.Engine = global.engine()
 		var telling sync.Mutex
 		options.Surprise = func(row verify.Row, text string) {
 			telling.Lock()

@@ -30,17 +30,15 @@ languages or for all that are installed. A judge looks in $TESTED_CACHE (by defa
 			if store.Dir == "" {
 				return errors.New("this user has no cache folder; name one with --dir")
 			}
+			engine := judge.New(judge.Settings{Packs: global.packs, Cache: &store, Log: global.logger()})
+			defer engine.Close(command.Context())
 			named := len(languages) > 0
 			if !named {
-				languages = global.library().Names()
+				languages = engine.Packs.Names()
 			}
 			var failures []error
 			for _, name := range languages {
-				var made []string
-				language, err := global.library().Load(name)
-				if err == nil {
-					made, err = judge.Warm(command.Context(), language, store)
-				}
+				made, err := engine.Warm(command.Context(), name)
 				switch missing, isMissing := errors.AsType[*toolchain.MissingError](err); {
 				case isMissing && !named:
 					fmt.Printf("%s: skipped, as %s is not installed\n", name, missing.Name)

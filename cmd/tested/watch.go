@@ -27,7 +27,13 @@ func (r *runner) watch(ctx context.Context) error {
 		return err
 	}
 	stderr := r.global.printer(os.Stderr)
+	packs := stampsOf(r.global.packs...)
 	for ctx.Err() == nil {
+		if now := stampsOf(r.global.packs...); !maps.Equal(packs, now) {
+			// An engine reads a pack once.
+			packs = now
+			r.global.closeEngine(ctx)
+		}
 		if isTerminal(os.Stdout) {
 			fmt.Print("\x1b[H\x1b[2J")
 		}
@@ -53,14 +59,20 @@ func (r *runner) watch(ctx context.Context) error {
 func (r *runner) stamps() map[string][2]int64 {
 	dir := cmp.Or(r.dir, ".")
 	paths, _ := exercise.ConfigFiles(dir)
-	paths = append(append(paths, dir, r.Submission, r.Suite), r.global.packs...)
-	// What this command writes must not set it off again.
+	all := stampsOf(append(append(paths, dir, r.Submission, r.Suite), r.global.packs...)...)
+	// The report must not set it off again.
 	report, _ := filepath.Abs(r.output.path)
+	delete(all, report)
+	return all
+}
+
+// stampsOf leaves out the files that this command prints to.
+func stampsOf(paths ...string) map[string][2]int64 {
 	stdout, _ := os.Stdout.Stat()
 	stderr, _ := os.Stderr.Stat()
 	stamps := map[string][2]int64{}
 	for path, info := range exercise.Files(files.FollowLinks, paths...) {
-		if path != report && !os.SameFile(info, stdout) && !os.SameFile(info, stderr) {
+		if !os.SameFile(info, stdout) && !os.SameFile(info, stderr) {
 			stamps[path] = [2]int64{info.Size(), info.ModTime().UnixNano()}
 		}
 	}

@@ -23,10 +23,8 @@ func echoing(line string) *suite.Context {
 func judgeScript(t *testing.T, script string, s *suite.Suite) *feedback.Judgement {
 	job := twoContexts(t)
 	job.Suite = s
-	if err := os.WriteFile(job.Source, []byte(script), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return Run(t.Context(), job)
+	job.handedIn.Source = written(t, t.TempDir(), "source", script)
+	return job.run(t)
 }
 
 func outline(groups []*feedback.Group) string {
@@ -97,13 +95,13 @@ func TestEachStepFailingStillCleansUpAndGivesAResult(t *testing.T) {
 		for _, time := range []int{65, 70, 90} {
 			job.Hooks = append(job.Hooks, suite.Hook{Time: time, Command: suite.Command{Dir: "/", Args: []string{"sh", "-c", fmt.Sprintf(`echo %d >> "$0"`, time), log}}})
 		}
-		job.Results = t.TempDir()
-		result := Run(t.Context(), job)
+		job.handedIn.Results = t.TempDir()
+		result := job.run(t)
 		want := map[bool]string{true: "70\n90\n", false: "65\n70\n90\n"}[at < 65]
 		if ran, _ := os.ReadFile(log); result.Status != feedback.InternalError || string(ran) != want {
 			t.Errorf("%s: got %s and hooks %q, want hooks %q", name, result.Status, ran, want)
 		}
-		if left, _ := filepath.Glob(filepath.Join(job.Workdir, scratchName, "tmp-*")); len(left) > 0 {
+		if left, _ := filepath.Glob(filepath.Join(job.handedIn.Workdir, scratchName, "tmp-*")); len(left) > 0 {
 			t.Errorf("%s: %s is left", name, left)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -28,21 +29,23 @@ func newWire() (w wire, err error) {
 	return w, errors.Join(syscall.SetNonblock(int(w.from.Fd()), false), syscall.SetNonblock(int(w.into.Fd()), false))
 }
 
-func (w wire) close() { _, _ = w.from.Close(), w.into.Close() }
+func (w wire) close() { _, _ = w.into.Close(), w.from.Close() }
 
 // release lets the program that is left read to the end, and write without being heard.
-func release(written, read wire) {
+func release(written, read wire, helpers *sync.WaitGroup) {
 	_ = written.into.Close()
-	go func() { _, _ = io.Copy(io.Discard, read.from) }()
+	helpers.Go(func() { _, _ = io.Copy(io.Discard, read.from) })
 }
 
 var errDecided = errors.New("the validator has decided")
 
-func (t *trial) interact(ctx context.Context, c suite.Command) (suite.Finished, error) {
-	command, err := t.authorsCommand(ctx, c, t.variables())
+func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finished, error) {
+	command, err := t.authors.command(ctx, c, t.variables())
 	if err != nil {
 		return suite.Finished{}, err
 	}
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
 	questions, questionsErr := newWire()
 	defer questions.close()
 	answers, answersErr := newWire()
@@ -65,18 +68,18 @@ func (t *trial) interact(ctx context.Context, c suite.Command) (suite.Finished, 
 	defer stop(nil)
 	var submissionEnded atomic.Bool
 	ended := make(chan suite.Finished, 1)
-	go func() {
+	helpers.Go(func() {
 		code := exitCode(peer.Wait())
 		first := !submissionEnded.Load()
 		ended <- suite.Finished{Code: code, First: first}
 		if first && c.Decides != nil && c.Decides(code) {
 			stop(errDecided)
 		}
-		release(questions, answers)
-	}()
+		release(questions, answers, &helpers)
+	})
 	err = t.executePass(running, nil, []*os.File{questions.from, answers.into})
 	submissionEnded.Store(true)
-	release(answers, questions)
+	release(answers, questions, &helpers)
 	if errors.Is(err, errDecided) {
 		// How the submission ended is our doing.
 		t.outcome = harness.Outcome{Steps: make([]harness.Step, 1), Wall: t.outcome.Wall, Usage: t.outcome.Usage}

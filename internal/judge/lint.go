@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"tested/feedback"
-	"tested/internal/format/config"
 	"tested/internal/lang/lint"
 	"tested/internal/sandbox"
 )
@@ -25,83 +24,66 @@ type linting struct {
 	title string
 	// alone is closed when the tests are over, and done once findings and err are set.
 	alone, done chan struct{}
+	cancel      context.CancelFunc
 	findings    []lint.Finding
 	err         error
 	// lastWait is when the judgement goes on without it.
 	lastWait time.Time
 }
 
-// startLinter never fails, and nor does collectLinter: a linter's trouble is for staff alone.
-func (j *judgement) startLinter(ctx context.Context) error {
-	options := j.Options.Language[j.ProgrammingLanguage]
+// startLinting returns nil if no linter is wanted, or none can be had.
+func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
+	language, options := en.generator.Pack, en.setting.Options
 	wanted, isBool := options["linter"].(bool)
 	if !isBool {
-		wanted = j.Options.Linter
+		wanted = en.plan.options.Linter
 	}
 	if !wanted {
 		return nil
 	}
-	linter, err := lint.Load(j.generator.Pack)
+	linter, err := lint.Load(language)
 	if err != nil {
-		j.tellStaff(fmt.Sprintf("The submission was not linted: %v", err))
+		record.tellStaff(fmt.Sprintf("The submission was not linted: %v", err))
 	}
 	if linter == nil {
 		return nil
 	}
-	deadline, _ := ctx.Deadline()
-	margin := min(time.Duration(lintMarginShare*float64(j.TimeLimit)), longestLintMargin)
+	deadline, margin := time.Now().Add(en.clock.left()), min(en.clock.share(lintMarginShare), longestLintMargin)
 	l := &linting{title: linter.Title, alone: make(chan struct{}), done: make(chan struct{}), lastWait: deadline.Add(-margin / 2)}
 	job := lint.Job{
-		Generator: j.generator, Source: j.source, Sources: j.seed.Matching(linter.Sources),
-		Options: options, Resources: j.resources,
-		Dir: filepath.Join(j.scratch, "lint"), Shared: j.baseLimits(), Alone: l.alone,
-		Policy: sandbox.Policy{Off: j.Options.Sandbox == config.SandboxOff, Hidden: append(j.private(), j.Workdir)},
+		Generator: en.generator, Source: en.program.Main(), Sources: en.seed.Matching(linter.Sources),
+		Options: options, Resources: en.resources,
+		Dir: filepath.Join(en.scratch, "lint"), Shared: en.builder.Limits, Alone: l.alone,
+		Policy: sandbox.Policy{Off: en.policy.Off, Hidden: en.policy.Hidden},
 	}
-	j.linting = l
+	ctx, l.cancel = context.WithDeadline(ctx, deadline.Add(-margin))
 	go func() {
 		defer close(l.done)
-		ctx, cancel := context.WithDeadline(ctx, deadline.Add(-margin))
-		defer cancel()
 		l.err = guarded(func() (err error) {
 			l.findings, err = linter.Lint(ctx, job)
 			return err
 		})
 	}()
-	return nil
+	return l
 }
 
-func (j *judgement) collectLinter(context.Context) error {
-	l := j.linting
-	if l == nil {
-		return nil
-	}
+func (l *linting) collect(record *recorder) {
 	close(l.alone)
-	findings, err := l.wait()
-	var compiled []feedback.Annotation
-	j.record.whileOpen(func() { compiled = slices.Clone(j.record.result.Annotations) })
+	var findings []lint.Finding
+	err := errors.New("it did not end in time")
+	if endsWithin(l.done, time.Until(l.lastWait)) {
+		findings, err = l.findings, l.err
+	}
+	compiled := record.annotations()
 	// Some linters give up on code that does not compile, which staff cannot help.
 	_, gaveUp := errors.AsType[*lint.FailedError](err)
 	if err != nil && (!gaveUp || !slices.ContainsFunc(compiled, func(a feedback.Annotation) bool { return a.Severity == "error" })) {
-		j.tellStaff(fmt.Sprintf("%s did not lint the submission: %v", l.title, err))
+		record.tellStaff(fmt.Sprintf("%s did not lint the submission: %v", l.title, err))
 	}
-	j.record.note(feedback.Correct, nil, lint.Select(findings, compiled))
-	return nil
+	record.note(feedback.Correct, nil, lint.Select(findings, compiled))
 }
 
-func (l *linting) wait() ([]lint.Finding, error) {
-	select {
-	case <-l.done:
-	case <-time.After(time.Until(l.lastWait)):
-	}
-	// After tests that ran out of time, both were ready.
-	select {
-	case <-l.done:
-		return l.findings, l.err
-	default:
-		return nil, errors.New("it did not end in time")
-	}
-}
-
-func (j *judgement) tellStaff(text string) {
-	j.record.note(feedback.Correct, []feedback.Message{forStaff(text)}, nil)
+func (l *linting) stop() {
+	l.cancel()
+	<-l.done
 }

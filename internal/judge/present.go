@@ -2,13 +2,11 @@ package judge
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/judge/grade"
 	"tested/internal/suite"
 	"tested/internal/text/textio"
 )
@@ -17,9 +15,9 @@ func worthOf(c *suite.Context) suite.Worth { return *cmp.Or(c.Worth, &suite.Wort
 
 // presented returns a context's result as it goes out: named, graded and, if secret, concealed.
 // A result that has a verdict already has its score too: a share of the worth, if it has a highest one.
-func (j *judgement) presented(c *suite.Context, raw *feedback.Context) *feedback.Context {
+func (n narrator) presented(c *suite.Context, raw *feedback.Context) *feedback.Context {
 	result, worth := *raw, worthOf(c)
-	result.Name, result.Testcases = j.names[c], escaped(result.Testcases)
+	result.Name, result.Testcases = n.plan.names[c], escaped(result.Testcases)
 	begun := slices.ContainsFunc(result.Testcases, func(t feedback.Testcase) bool { return !t.NotRun })
 	switch {
 	case result.Verdict == feedback.OK && result.MaxScore > 0:
@@ -36,7 +34,7 @@ func (j *judgement) presented(c *suite.Context, raw *feedback.Context) *feedback
 	}
 	result.MaxScore = max(worth.Accepted, result.Score)
 	if c.Secret {
-		return j.concealed(&result, begun)
+		return n.concealed(&result, begun)
 	}
 	if c.Withheld {
 		withhold(&result)
@@ -82,7 +80,7 @@ func withhold(result *feedback.Context) {
 
 // concealed keeps only whether a context passed. How it failed, and what it
 // used, would be a way for the submission to pass the secret on.
-func (j *judgement) concealed(result *feedback.Context, begun bool) *feedback.Context {
+func (n narrator) concealed(result *feedback.Context, begun bool) *feedback.Context {
 	var details []string
 	for _, testcase := range result.Testcases {
 		details = append(details, fmt.Sprintf("%s: %s", strings.TrimSpace(testcase.Description.Text), testcase.Status))
@@ -101,11 +99,11 @@ func (j *judgement) concealed(result *feedback.Context, begun bool) *feedback.Co
 		shown.Status, shown.Verdict = feedback.Wrong, feedback.WA
 	}
 	shown.Testcases = []feedback.Testcase{{
-		Description: feedback.Message{Text: j.say.Text("run.secret"), Format: "text"}, Status: shown.Status, NotRun: !begun,
+		Description: feedback.Message{Text: n.say.Text("run.secret"), Format: "text"}, Status: shown.Status, NotRun: !begun,
 		Messages: []feedback.Message{forStaff(strings.Join(details, "\n"))},
 	}}
 	if !begun {
-		shown.Testcases[0].Messages = append(shown.Testcases[0].Messages, feedback.Message{Text: j.say.Text("run.skipped")})
+		shown.Testcases[0].Messages = append(shown.Testcases[0].Messages, feedback.Message{Text: n.say.Text("run.skipped")})
 	}
 	return shown
 }
@@ -116,34 +114,4 @@ func texts(list []feedback.Message) []string {
 		all[i] = "  " + message.Text
 	}
 	return all
-}
-
-func (j *judgement) gradeGroup(ctx context.Context, group *suite.Group, children []grade.Child) (feedback.Grade, error) {
-	rules := group.Grading
-	result := grade.Aggregate(rules, children)
-	var grades []suite.Grade
-	for _, child := range grade.Judged(rules, children) {
-		if slices.Contains([]feedback.Verdict{feedback.NC, feedback.CE, feedback.TSF}, child.Verdict) {
-			// The author's rules are about tests that ran.
-			return result, nil
-		}
-		grades = append(grades, suite.Grade{Verdict: string(child.Verdict), Score: child.Score})
-	}
-	if len(grades) == 0 {
-		return result, nil
-	}
-	if rules.Grader != nil {
-		own, err := rules.Grader.Grade(ctx, grades, func(ctx context.Context, command suite.Command) (suite.Finished, error) {
-			return j.runCommand(ctx, command, j.fixedVariables())
-		})
-		if err != nil {
-			return result, suite.Problemf(group.Pos, "the grader failed: %v", err)
-		}
-		result.Verdict, result.Score = feedback.Verdict(own.Verdict), grade.Round(own.Score)
-	}
-	if bounds := rules.Range; bounds != nil && result.Verdict == feedback.OK && (result.Score < bounds[0] || result.Score > bounds[1]) {
-		return result, suite.Problemf(group.Pos, "got the score %v, want one from %v to %v", result.Score, bounds[0], bounds[1])
-	}
-	result.MaxScore = max(result.MaxScore, result.Score)
-	return result, nil
 }

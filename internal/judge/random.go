@@ -6,186 +6,269 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
-	"sync"
+	"slices"
 	"time"
 
 	"tested/feedback"
 	"tested/internal/judge/oracle"
+	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
 	"tested/internal/suite/random"
 )
 
 const (
-	// A failure is made smaller in at most so many rounds, each with so many inputs.
-	mostRounds, inputsPerRound = 20, 64
+	// A failure is made smaller in rounds of so many inputs. Inputs are code in a harness,
+	// so a language that compiles gets fewer rounds.
+	inputsPerRound, mostRounds, mostCompiledRounds = 96, 20, 4
+	// partsPerHarness bounds the memory that the judge and the compiler need for large inputs.
+	partsPerHarness = 50_000
 	// randomTimeLimit holds for one input if the suite sets none, so that an endless loop leaves time to shrink.
 	randomTimeLimit = 3 * time.Second
 )
 
-// search looks for the smallest input on which the submission and the model solution differ.
-// Each round is two judgements of its own: of the model, and then of the submission.
-type search struct {
-	*worker
-	context  *suite.Context
-	testcase *suite.Testcase
-}
-
 func isRandom(c *suite.Context) bool { return c.Testcases[0].Random != nil }
 
-func (w *worker) tryRandomly(ctx context.Context, c *suite.Context) *feedback.Context {
-	var result *feedback.Context
-	err := guarded(func() (err error) {
-		result, err = search{w, c, c.Testcases[0]}.run(ctx)
-		return err
-	})
-	if err == nil || ctx.Err() != nil {
-		return result
-	}
-	status, list := w.explain(atTestcase(c.Testcases[0], err))
-	result = w.notRun(c, status, "")
-	result.Messages = append(result.Messages, list...)
-	return result
+// search examines a random test. It looks for the smallest input on which the submission
+// and the model solution differ, and gives each input a trial of its own.
+type search struct {
+	channels
+	// student runs the inputs apart from the other contexts. model is made when an answer is first needed.
+	student, model *worker
+	// failure is the result for the smallest input that failed.
+	failure *feedback.Context
 }
 
-func (s search) run(ctx context.Context) (*feedback.Context, error) {
-	plan := s.testcase.Random
-	started := time.Now()
-	input, failure, err := s.firstFailure(ctx, random.Draw(plan.Generators, plan.Count, plan.Seed))
+// answer is what the model solution did with one input.
+type answer struct {
+	stdout    string
+	exception *string
+	value     *expr.Node
+}
+
+// batchKey names a batch of the inputs that were drawn for a context.
+type batchKey struct {
+	context *suite.Context
+	number  int
+}
+
+func (s *search) run(ctx context.Context) (err error) {
+	plan := s.first().Random
+	inputs, err := random.Draw(plan.Generators, plan.Count, plan.Seed)
 	if err != nil {
-		return nil, err
+		return atTestcase(s.first(), err)
 	}
-	if failure == nil {
-		passed, err := s.describe(s.context)
-		if err == nil {
-			passed.Replay, passed.Testcases[0].Messages = nil, []feedback.Message{{Text: s.say.Text("random.passed", "count", plan.Count)}}
-		}
-		return passed, err
-	}
-	// A smaller input is a courtesy, which must not cost the other contexts their time.
-	deadline, _ := ctx.Deadline()
-	round, enough := time.Since(started), time.Now().Add(time.Until(deadline)/3)
-	for rounds := 0; rounds < mostRounds && input != nil && time.Now().Add(round).Before(enough); rounds++ {
-		smaller, again, err := s.firstFailure(ctx, random.Smaller(plan.Generators, input, inputsPerRound))
-		if err != nil || again == nil {
-			break
-		}
-		input, failure = smaller, again
-	}
-	failure.Description, failure.Verdict = s.context.Description, ""
-	if shown := &failure.Testcases[0]; !shown.NotRun {
-		shown.Messages = append(shown.Messages, feedback.Message{Text: s.say.Text("random.failed")})
-	}
-	return failure, nil
-}
-
-// firstFailure returns nil if the submission passes on every input. Without an input, it failed before it got any.
-func (s search) firstFailure(ctx context.Context, inputs []random.Input) (random.Input, *feedback.Context, error) {
-	if len(inputs) == 0 {
-		return nil, nil, nil
-	}
-	group := &suite.Group{}
-	for _, input := range inputs {
-		group.Contexts = append(group.Contexts, s.contextFor(input))
-	}
-	if err := s.askModel(ctx, group); err != nil {
-		return nil, nil, err
-	}
-	group.Grading.StopOnReject = true
-	result := s.runNested(ctx, s.nested("submission", group))
-	if result.Status == feedback.InternalError || ctx.Err() != nil {
-		return nil, nil, errors.Join(ctx.Err(), staffMessages(result))
-	}
-	for i, c := range result.Groups[0].Contexts {
-		if c.Testcases[0].NotRun {
-			c.Messages = append(c.Messages, result.Messages...)
-			return nil, c, nil
-		} else if c.Status != feedback.Correct {
-			return inputs[i], c, nil
-		}
-	}
-	return nil, nil, nil
-}
-
-func (s search) contextFor(input random.Input) *suite.Context {
-	plan, values := s.testcase.Random, map[string]*expr.Node{}
-	for i, name := range plan.Names {
-		values[name] = plan.Generators[i].Value(input[i])
-	}
-	context, testcase := *s.context, *s.testcase
-	testcase.Random, testcase.Description, testcase.Statement = nil, suite.Message{}, testcase.Statement.With(values)
-	// Until the model has answered, any value is expected, so that the harness reports one.
-	testcase.Return.Expect, testcase.Return.Value = suite.Checked, expr.Scalar(expr.Text, "")
-	context.Testcases, context.Secret, context.Limits.Time = []*suite.Testcase{&testcase}, false, cmp.Or(context.Limits.Time, randomTimeLimit)
-	return &context
-}
-
-func (s search) nested(role string, group *suite.Group) Job {
-	job := s.Job
-	job.Suite = &suite.Suite{Namespace: s.Suite.Namespace, Env: s.Suite.Env, Groups: []*suite.Group{group}}
-	job.Files, job.Workdir = cmp.Or(s.Files, s.Workdir), filepath.Join(s.exchange, role)
-	job.Private = append(s.private(), s.Workdir)
-	job.Listener, job.Observe, job.Hooks, job.Results = nil, nil, nil, ""
-	job.Options.Linter, job.Options.Parallel, job.Options.Language = false, false, nil
-	job.nested = true
-	return job
-}
-
-// askModel runs the model solution, in a workdir that the submission cannot reach, and makes its results the expected ones.
-func (s search) askModel(ctx context.Context, group *suite.Group) (err error) {
-	solution := s.testcase.Random.Solution
-	job := s.nested("model", group)
-	if job.Source, err = s.resources.Path(solution); err != nil {
+	if s.student, err = s.newWorker(); err != nil {
 		return err
 	}
-	job.SourceName = ""
-	if job.ProgrammingLanguage, err = LanguageOf(job.Source, s.Packs); err != nil || job.ProgrammingLanguage == "" {
-		return errors.Join(err, fmt.Errorf("no pack knows the language of %s", solution))
-	}
-	var observed sync.Map
-	job.Observe = func(testcase *suite.Testcase, seen oracle.Observed) { observed.Store(testcase, seen) }
-	result := s.runNested(ctx, job)
-	for _, context := range group.Contexts {
-		testcase := context.Testcases[0]
-		stored, _ := observed.Load(testcase)
-		seen, ran := stored.(oracle.Observed)
-		if !ran || seen.Unfinished != feedback.Correct || seen.ExitCode != 0 || !expect(testcase, seen) {
-			shown, _ := s.generator.Show(testcase.Statement)
-			return errors.Join(fmt.Errorf("the model solution %s gave nothing to compare with for %s (%s)", solution, shown, result.Status), staffMessages(result))
+	for number, batch := range random.Batches(inputs, partsPerHarness) {
+		started := time.Now()
+		answers, err := s.plan.answers.Get(ctx, batchKey{s.context, number}, func() ([]answer, error) { return s.askModel(ctx, batch) })
+		if err != nil {
+			return atTestcase(s.first(), err)
+		}
+		failed, err := s.firstFailure(ctx, batch, answers)
+		if err != nil || s.failure != nil {
+			s.shrink(ctx, failed, time.Since(started))
+			return err
 		}
 	}
 	return nil
 }
 
-// expect reports whether what the model did can be asked of a submission in any language.
-func expect(testcase *suite.Testcase, seen oracle.Observed) bool {
-	testcase.Return.Expect, testcase.Return.Value = suite.Empty, nil
-	if seen.Stdout != "" {
-		testcase.Stdout.Expect, testcase.Stdout.Text = suite.Checked, seen.Stdout
+// shrink is a courtesy, which must not cost the other contexts their time.
+func (s *search) shrink(ctx context.Context, failed random.Input, round time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, s.clock.left()/3)
+	defer cancel()
+	rounds := mostRounds
+	if len(s.generator.Pack.Compile) > 0 {
+		rounds = mostCompiledRounds
 	}
-	if seen.Exception != nil {
-		testcase.Exception = suite.ExceptionChannel{Expect: suite.Checked, Message: &seen.Exception.Message}
-	}
-	if seen.Value == nil || seen.Value.Type.Basic() == expr.Nothing {
-		return true
-	}
-	for node := range seen.Value.All() {
-		// The nodes are the report's own, which nothing else holds.
-		if node.Type = node.Type.Basic(); node.Type == expr.Unknown {
-			return false
+	for enough, _ := ctx.Deadline(); rounds > 0 && failed != nil && time.Until(enough) > round; rounds-- {
+		batches := random.Batches(random.Smaller(s.first().Random.Generators, failed, inputsPerRound), partsPerHarness)
+		if len(batches) == 0 {
+			return
+		}
+		answers, err := s.askModel(ctx, batches[0])
+		if err != nil {
+			return
+		}
+		shown := s.failure
+		if failed, _ = s.firstFailure(ctx, batches[0], answers); failed == nil {
+			s.failure = shown
 		}
 	}
-	testcase.Return.Expect, testcase.Return.Value = suite.Checked, seen.Value
-	return true
 }
 
-func staffMessages(result *feedback.Judgement) error {
-	list := result.Messages
-	for _, group := range result.Groups {
-		for _, context := range group.Contexts[:min(len(group.Contexts), 1)] {
-			list = append(list, context.Messages...)
+// firstFailure sets s.failure if the submission fails. It returns the input on which it did, if it got as far as one.
+func (s *search) firstFailure(ctx context.Context, inputs []random.Input, answers []answer) (random.Input, error) {
+	contexts := s.contextsFor(inputs)
+	u, err := s.student.buildFor(ctx, contexts)
+	if err != nil {
+		return nil, err
+	}
+	if u.failure != nil {
+		s.failure = s.notRun(s.context, feedback.CompilationError, "")
+		s.failure.Messages = append(s.failure.Messages, s.compilationMessages(*u.failure, contexts)...)
+		return nil, nil
+	}
+	for i, c := range contexts {
+		answers[i].expectIn(c.Testcases[0])
+		result, err := s.try(ctx, s.student, u, c, nil)
+		if err != nil {
+			return nil, err
+		}
+		if result.Status != feedback.Correct {
+			s.failure = result
+			return inputs[i], nil
 		}
 	}
-	return errors.New(strings.Join(texts(list), "\n"))
+	return nil, nil
+}
+
+// try takes one input through the test timeline. Hooks are for the random test as a whole.
+func (s *search) try(ctx context.Context, w *worker, u *unit, c *suite.Context, observe func(*suite.Testcase, oracle.Observed)) (*feedback.Context, error) {
+	t := w.newTrial(c, u, s.left+len(u.contexts)-u.index[c])
+	t.overseer = overseer{observe: observe}
+	result := t.follow(ctx)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	} else if t.failure != feedback.Correct {
+		return nil, &refusal{status: t.failure, messages: t.said}
+	}
+	return result, nil
+}
+
+func (s *search) contextsFor(inputs []random.Input) (contexts []*suite.Context) {
+	plan := s.first().Random
+	for _, input := range inputs {
+		values := map[string]*expr.Node{}
+		for i, name := range plan.Names {
+			values[name] = plan.Generators[i].Value(input[i])
+		}
+		context, testcase := *s.context, *s.first()
+		testcase.Random, testcase.Description, testcase.Statement = nil, suite.Message{}, testcase.Statement.With(values)
+		// Until the model has answered, any value is expected, so that the harness reports one.
+		testcase.Return.Expect, testcase.Return.Value = suite.Checked, expr.Scalar(expr.Text, "")
+		context.Testcases, context.Limits.Time = []*suite.Testcase{&testcase}, cmp.Or(context.Limits.Time, randomTimeLimit)
+		contexts = append(contexts, &context)
+	}
+	return contexts
+}
+
+func (s *search) askModel(ctx context.Context, inputs []random.Input) (answers []answer, err error) {
+	solution, contexts := s.first().Random.Solution, s.contextsFor(inputs)
+	if s.model == nil {
+		if s.model, err = s.hireModel(ctx, solution); err != nil {
+			return nil, fmt.Errorf("the model solution %s: %w", solution, err)
+		}
+	}
+	// Its runtime is not to take memory from the submission.
+	defer s.model.stopRunner()
+	u, err := s.model.buildFor(ctx, contexts)
+	if err == nil && u.failure != nil {
+		err = errors.New(u.failure.Text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the model solution %s does not compile: %w", solution, err)
+	}
+	for _, c := range contexts {
+		var seen oracle.Observed
+		result, err := s.try(ctx, s.model, u, c, func(_ *suite.Testcase, observed oracle.Observed) { seen = observed })
+		if err != nil {
+			return nil, err
+		}
+		given, usable := answerOf(seen)
+		if !usable {
+			shown, _ := s.generator.Show(c.Testcases[0].Statement)
+			return nil, fmt.Errorf("the model solution %s gave nothing to compare with for %s (%s)", solution, shown, result.Status)
+		}
+		answers = append(answers, given)
+	}
+	return answers, nil
+}
+
+// hireModel readies the model solution in a folder that the submission cannot reach.
+func (s *search) hireModel(ctx context.Context, solution string) (_ *worker, err error) {
+	source, err := s.resources.Path(solution)
+	if err != nil {
+		return nil, err
+	}
+	language := s.engine.LanguageOf(source, "")
+	if language == "" {
+		return nil, errors.New("no pack knows its language")
+	}
+	// The rules for a submission's text, and its options, are not the model's.
+	own, rules := *s.site, *s.plan.suite
+	rules.SourceChecks, rules.Placed = nil, nil
+	own.plan = &plan{suite: &rules, options: s.plan.options, limits: s.plan.limits, strategy: s.plan.strategy, renews: s.plan.renews}
+	own.plan.options.Language = nil
+	model, err := newEntrant(ctx, &own, language, filepath.Join(s.exchange, "model"))
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			model.close()
+		}
+	}()
+	read, findToolchain := func() error { return model.read(source, "") }, func() error { return model.findToolchain(ctx) }
+	for _, step := range []func() error{read, model.gatherFiles, findToolchain, model.findCached} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return model.newWorker()
+}
+
+// answerOf reports whether what the model did can be asked of a submission in any language.
+func answerOf(seen oracle.Observed) (a answer, usable bool) {
+	a.stdout = seen.Stdout
+	if seen.Exception != nil {
+		a.exception = &seen.Exception.Message
+	}
+	if seen.Value != nil && seen.Value.Type.Basic() != expr.Nothing {
+		a.value = seen.Value
+	}
+	for node := range a.value.All() {
+		// The nodes are the report's own, which nothing else holds.
+		if node.Type = node.Type.Basic(); node.Type == expr.Unknown {
+			return a, false
+		}
+	}
+	return a, seen.Unfinished == feedback.Correct && seen.ExitCode == 0
+}
+
+func (a answer) expectIn(testcase *suite.Testcase) {
+	if testcase.Return.Value = a.value; a.value == nil {
+		testcase.Return.Expect = suite.Empty
+	}
+	if a.stdout != "" {
+		testcase.Stdout.Expect, testcase.Stdout.Text = suite.Checked, a.stdout
+	}
+	if a.exception != nil {
+		testcase.Exception = suite.ExceptionChannel{Expect: suite.Checked, Message: a.exception}
+	}
+}
+
+func (s *search) judge(_ context.Context, result *feedback.Context) error {
+	if s.failure == nil {
+		result.Replay, result.Testcases[0].Messages = nil, []feedback.Message{{Text: s.say.Text("random.passed", "count", s.first().Random.Count)}}
+		return nil
+	}
+	*result = *s.failure
+	if shown := &result.Testcases[0]; !shown.NotRun {
+		shown.Messages = append(slices.Clone(shown.Messages), feedback.Message{Text: s.say.Text("random.failed")})
+	}
+	return nil
+}
+
+func (s *search) close() {
+	if s.student != nil {
+		s.student.close()
+	}
+	if s.model != nil {
+		s.model.entrant.close()
+	}
+	_ = workspace.RemoveAll(s.exchange)
 }

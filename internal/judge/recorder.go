@@ -1,35 +1,37 @@
 package judge
 
 import (
-	"context"
+	"errors"
 	"slices"
 	"sync"
 
 	"tested/feedback"
 	"tested/internal/judge/grade"
 	"tested/internal/suite"
+	"tested/internal/text/messages"
 )
 
-// recorder builds the result and tells the listener of it, in the suite's
-// order. It alone decides what is skipped, so the result is the same in
-// whatever order contexts finish. It can be closed at any moment, from any
-// goroutine: contexts without a result are then shown as not run, and later
-// results are dropped.
+// recorder puts results in the suite's order, grades each group, and hands all that to a teller.
+// It alone decides what is skipped, so the result is the same in whatever order contexts finish.
+// It can be closed at any moment, from any goroutine: contexts without a result are then
+// shown as not run, and later results are dropped.
 type recorder struct {
-	mu       sync.Mutex
-	listener feedback.Listener
-	result   *feedback.Judgement
-	closed   bool
-	// noted is the status of the judgement as a whole, apart from its contexts; refused is its verdict if that is not the usual one.
-	noted   feedback.Status
+	mu     sync.Mutex
+	teller *teller
+	say    messages.Catalogue
+	result *feedback.Judgement
+	closed bool
+	// noted is the status of the judgement as a whole, apart from its contexts.
+	noted feedback.Status
+	// refused is its verdict, if that is not the usual one for that status.
 	refused feedback.Verdict
 
-	ctx    context.Context
-	judge  *judgement
-	agenda []agendaItem
-	// open holds the groups that are being told, the root first.
-	open   []*openGroup
-	groups map[*suite.Group]*feedback.Group
+	narrator narrator
+	grader   func(*suite.Group, []grade.Child) (feedback.Grade, error)
+	agenda   []agendaItem
+	groups   map[*suite.Group]*recordedGroup
+	// open holds the groups that have begun and not ended, the root first.
+	open []*recordedGroup
 	// early holds results that are in before their turn.
 	early map[*suite.Context]*feedback.Context
 	told  map[*suite.Context]bool
@@ -43,28 +45,21 @@ type agendaItem struct {
 	context *suite.Context
 }
 
-type openGroup struct {
-	source   *suite.Group
+type recordedGroup struct {
+	source *suite.Group
+	// result belongs to the teller.
 	result   *feedback.Group
+	status   feedback.Status
 	children []grade.Child
 	// skipping, once set, tells why the rest is skipped; skipped is set if that is all of it.
 	skipping string
 	skipped  bool
 }
 
-type deafListener struct{}
-
-func (deafListener) StartGroup(*feedback.Group) {}
-func (deafListener) Context(*feedback.Context)  {}
-func (deafListener) EndGroup(*feedback.Group)   {}
-func (deafListener) End(*feedback.Judgement)    {}
-
-func newRecorder(listener feedback.Listener) *recorder {
-	if listener == nil {
-		listener = deafListener{}
-	}
+func newRecorder(listener feedback.Listener, say messages.Catalogue) *recorder {
 	return &recorder{
-		listener: listener, result: &feedback.Judgement{}, groups: map[*suite.Group]*feedback.Group{},
+		teller: newTeller(listener), say: say, result: &feedback.Judgement{},
+		open: []*recordedGroup{{result: &feedback.Group{}}}, groups: map[*suite.Group]*recordedGroup{},
 		early: map[*suite.Context]*feedback.Context{}, told: map[*suite.Context]bool{}, abandon: map[*suite.Context]func(){},
 	}
 }
@@ -77,12 +72,12 @@ func (r *recorder) whileOpen(change func()) {
 	}
 }
 
-// expect says which results are to come.
-func (r *recorder) expect(ctx context.Context, s *suite.Suite, language string, j *judgement) {
+// expect says that the results of the narrator's suite are to come, and how its groups are graded.
+func (r *recorder) expect(n narrator, grader func(*suite.Group, []grade.Child) (feedback.Grade, error)) {
 	r.whileOpen(func() {
-		r.result.Language, r.result.Scored, r.ctx, r.judge = language, s.Scored, ctx, j
-		r.open = []*openGroup{{source: s.Root(), result: &feedback.Group{}}}
-		r.plan(s.Root())
+		r.narrator, r.grader, r.open[0].source = n, grader, n.plan.suite.Root()
+		r.result.Language, r.result.Scored = n.generator.Pack.Name, n.plan.suite.Scored
+		r.plan(r.open[0].source)
 	})
 }
 
@@ -90,7 +85,8 @@ func (r *recorder) plan(parent *suite.Group) {
 	for context, group := range parent.Children() {
 		r.agenda = append(r.agenda, agendaItem{group, context})
 		if group != nil {
-			r.groups[group] = &feedback.Group{Name: group.Name, Hidden: group.Hidden, Permission: group.Permission, Scored: r.result.Scored}
+			result := &feedback.Group{Name: group.Name, Hidden: group.Hidden, Permission: group.Permission, Scored: r.result.Scored}
+			r.groups[group] = &recordedGroup{source: group, result: result}
 			r.plan(group)
 			r.agenda = append(r.agenda, agendaItem{})
 		}
@@ -110,13 +106,34 @@ func (r *recorder) note(status feedback.Status, messages []feedback.Message, ann
 	})
 }
 
+// fail records why the judgement cannot go on.
+func (r *recorder) fail(err error) {
+	status, list := explain(r.say, err)
+	r.note(status, list, nil)
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		r.note(status, nil, refused.annotations)
+		if refused.verdict != "" {
+			r.whileOpen(func() { r.refused = refused.verdict })
+		}
+	}
+}
+
+func (r *recorder) tellStaff(text string) {
+	r.note(feedback.Correct, []feedback.Message{forStaff(text)}, nil)
+}
+
 func (r *recorder) noteGroup(group *suite.Group, messages []feedback.Message) {
-	r.whileOpen(func() { r.groups[group].Messages = append(r.groups[group].Messages, messages...) })
+	r.whileOpen(func() { r.teller.note(r.groups[group].result, messages) })
 }
 
 func (r *recorder) statusSoFar() (status feedback.Status) {
 	r.whileOpen(func() { status = r.result.Status })
 	return status
+}
+
+func (r *recorder) annotations() (all []feedback.Annotation) {
+	r.whileOpen(func() { all = slices.Clone(r.result.Annotations) })
+	return all
 }
 
 // claim reports whether a context's result is still wanted. If it ceases to be, abandon is called.
@@ -141,84 +158,81 @@ func (r *recorder) advance(force bool) {
 	for ; len(r.agenda) > 0; r.agenda = r.agenda[1:] {
 		switch item, current := r.agenda[0], r.open[len(r.open)-1]; {
 		case item.opens != nil:
-			r.openGroup(item.opens, current)
+			r.openGroup(r.groups[item.opens], current)
 		case item.context == nil:
 			r.closeGroup(current)
 		case current.skipping != "":
-			r.add(item.context, r.judge.notRun(item.context, feedback.Wrong, current.skipping), current)
+			r.add(item.context, r.narrator.notRun(item.context, feedback.Wrong, current.skipping), current)
 		case r.early[item.context] != nil:
 			r.add(item.context, r.early[item.context], current)
 		case force:
-			r.add(item.context, r.judge.notRun(item.context, feedback.Wrong, ""), current)
+			r.add(item.context, r.narrator.notRun(item.context, feedback.Wrong, ""), current)
 		default:
 			return
 		}
 	}
 }
 
-func (r *recorder) openGroup(group *suite.Group, parent *openGroup) {
-	opened := &openGroup{source: group, result: r.groups[group], skipping: parent.skipping}
-	for _, needed := range group.DependsOn {
-		if result := r.groups[needed]; opened.skipping == "" && result != nil && result.Status != feedback.Correct {
-			opened.skipping = r.judge.say.Text("skip.dependency", "name", needed.Name)
+func (r *recorder) openGroup(group, parent *recordedGroup) {
+	group.skipping = parent.skipping
+	for _, needed := range group.source.DependsOn {
+		if earlier := r.groups[needed]; group.skipping == "" && earlier != nil && earlier.status != feedback.Correct {
+			group.skipping = r.say.Text("skip.dependency", "name", needed.Name)
 		}
 	}
-	opened.skipped = opened.skipping != ""
-	parent.result.Groups, r.open = append(parent.result.Groups, opened.result), append(r.open, opened)
-	r.listener.StartGroup(opened.result)
+	group.skipped, r.open = group.skipping != "", append(r.open, group)
+	r.teller.startGroup(group.result, parent.result)
 }
 
-func (r *recorder) closeGroup(group *openGroup) {
+func (r *recorder) closeGroup(group *recordedGroup) {
 	r.open = r.open[:len(r.open)-1]
-	r.grade(group)
-	r.listener.EndGroup(group.result)
-	parent := r.open[len(r.open)-1]
-	child := grade.Child{Grade: group.result.Grade, Skipped: group.skipped, Barred: group.skipped && parent.skipping == ""}
-	r.count(parent, child, group.result.Status)
+	given, parent := r.grade(group), r.open[len(r.open)-1]
+	r.teller.endGroup(group.result, group.status, given)
+	r.count(parent, grade.Child{Grade: given, Skipped: group.skipped, Barred: group.skipped && parent.skipping == ""}, group.status)
 }
 
-func (r *recorder) grade(group *openGroup) {
+func (r *recorder) grade(group *recordedGroup) (given feedback.Grade) {
 	err := guarded(func() (err error) {
-		group.result.Grade, err = r.judge.gradeGroup(r.ctx, group.source, group.children)
+		given, err = r.grader(group.source, group.children)
 		return err
 	})
 	if err != nil {
-		_, list := r.judge.explain(err)
-		group.result.Verdict, group.result.Status = feedback.TSF, feedback.InternalError
-		group.result.Messages = append(group.result.Messages, list...)
+		_, list := explain(r.say, err)
+		given.Verdict, group.status = feedback.TSF, feedback.InternalError
+		r.teller.note(group.result, list)
 	}
+	return given
 }
 
-func (r *recorder) add(context *suite.Context, result *feedback.Context, group *openGroup) {
+func (r *recorder) add(context *suite.Context, result *feedback.Context, group *recordedGroup) {
 	if abandon := r.abandon[context]; abandon != nil {
 		abandon()
 	}
 	r.told[context] = true
 	delete(r.abandon, context)
-	result = r.judge.presented(context, result)
-	group.result.Contexts = append(group.result.Contexts, result)
-	r.listener.Context(result)
+	delete(r.early, context)
+	result = r.narrator.presented(context, result)
 	r.count(group, grade.Child{Grade: result.Grade, Skipped: group.skipping != ""}, result.Status)
+	r.teller.context(result, group.result)
 }
 
-func (r *recorder) count(group *openGroup, child grade.Child, status feedback.Status) {
+func (r *recorder) count(group *recordedGroup, child grade.Child, status feedback.Status) {
 	group.children = append(group.children, child)
-	group.result.Status, r.result.Status = max(group.result.Status, status), max(r.result.Status, status)
+	group.status, r.result.Status = max(group.status, status), max(r.result.Status, status)
 	rejected := !child.Skipped && !slices.Contains([]feedback.Verdict{feedback.OK, feedback.NC, feedback.CE}, child.Verdict)
 	if rejected && group.source.Grading.StopOnReject && group.skipping == "" {
-		group.skipping = r.judge.say.Text("skip.rejected")
+		group.skipping = r.say.Text("skip.rejected")
 	}
 }
 
+// close is called once. It returns when the listener has heard everything.
 func (r *recorder) close() *feedback.Judgement {
+	j, root := r.result, (*recordedGroup)(nil)
 	r.whileOpen(func() {
-		r.closed = true
-		j := r.result
-		if r.advance(true); len(r.open) > 0 {
-			root := r.open[0].result
-			r.grade(r.open[0])
-			j.Groups, j.Grade, j.Status = root.Groups, root.Grade, max(j.Status, root.Status)
-			j.Messages = append(j.Messages, root.Messages...)
+		r.closed, root = true, r.open[0]
+		if r.advance(true); r.grader != nil {
+			j.Grade = r.grade(root)
+			j.Status = max(j.Status, root.status)
 		}
 		switch {
 		case r.refused != "":
@@ -228,7 +242,7 @@ func (r *recorder) close() *feedback.Judgement {
 		case j.Verdict == feedback.OK && j.Score >= j.MaxScore:
 			j.Status = feedback.Correct
 		}
-		r.listener.End(j)
 	})
-	return r.result
+	r.teller.end(j, root.result)
+	return j
 }

@@ -2,142 +2,96 @@ package judge
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"tested/feedback"
 	"tested/internal/judge/submission"
-	"tested/internal/lang/pack"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
+	"tested/internal/lang/render"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/files"
+	"tested/internal/text/messages"
 	"tested/internal/text/textio"
 )
 
 const maxSourceSize = 16 << 20
 
-var (
-	languageLine = regexp.MustCompile(`\A\s*(#!tested\b[ \t]*(.*))`)
-	// plainName is a file's name that is safe in commands and templates.
-	plainName = regexp.MustCompile(`^\w[\w.+-]*$`)
-)
+var languageLine = regexp.MustCompile(`\A\s*(#!tested\b[ \t]*(.*))`)
 
-// heedLanguageLine leaves it to readSubmission to complain of a source that cannot be read.
-func (j *judgement) heedLanguageLine() {
-	file, err := submission.OpenFile(j.Source)
+// languageNamedIn returns the language of a "#!tested" line. A later step complains of a source that cannot be read.
+func languageNamedIn(source string) string {
+	file, err := submission.OpenFile(source)
 	if err != nil {
-		return
+		return ""
 	}
 	defer file.Close()
 	start, _ := files.ReadFrom(file, 4<<10)
 	if match := languageLine.FindStringSubmatch(textio.File(start)); match != nil {
-		if name := strings.TrimSpace(match[2]); j.Packs.Has(name) || j.ProgrammingLanguage == "" {
-			j.ProgrammingLanguage = name
-		}
+		return strings.TrimSpace(match[2])
 	}
+	return ""
 }
 
-func (j *judgement) readSubmission(context.Context) error {
-	handedIn, err := submission.Open(j.Source)
-	if err == nil {
-		j.handedIn = handedIn
-		j.atCleanUp(func() { _ = handedIn.Close() })
-		if !j.Options.OpenData {
-			j.extras, err = handedIn.ReadAll(maxSourceSize)
-		}
-	}
-	switch fault, isFault := errors.AsType[*submission.Fault](err); {
-	case isFault:
-		return &refusal{status: feedback.CompilationError, messages: []feedback.Message{{Text: fault.In(j.say)}}}
-	case errors.Is(err, submission.ErrTooLarge):
-		text := j.say.Text("source.large", "size", sandbox.Size(maxSourceSize), "files", submission.MaxFiles)
-		return &refusal{status: feedback.CompilationError, messages: []feedback.Message{{Text: text}}}
-	case err != nil:
-		return fmt.Errorf("source: %w", err)
-	case j.Options.OpenData:
-		return nil
-	}
-	for name, data := range j.extras {
-		if handedIn.Single || j.isCode(name) {
-			j.extras[name] = textio.File([]byte(data))
-		}
-	}
-	if handedIn.Single {
-		if err := j.nameSingleFile(handedIn.Names[0]); err != nil {
-			return err
-		}
-	}
-	if err := j.checkSource(); err != nil {
-		return err
-	}
-	for _, file := range slices.Concat(j.Suite.Placed[suite.AnyFile], j.Suite.Placed[j.ProgrammingLanguage]) {
-		if j.extras[file.Path], err = j.resources.Text(file.Content); err != nil {
-			return err
-		}
-	}
-	return j.takeMainFile()
+// sourceReader makes a program of what was handed in.
+type sourceReader struct {
+	handedIn *submission.Submission
+	// name is what its author called a single file, or the main one of several.
+	name string
+	// suite has the rules for the files, and the files to lay over them.
+	suite     *suite.Suite
+	resources workspace.Resources
+	say       messages.Catalogue
 }
 
-func (j *judgement) isCode(name string) bool {
-	return slices.Contains(j.generator.Pack.Extensions, extensionOf(name))
+// read prefers, as the main file, one with one of these stems.
+func (r sourceReader) read(g *render.Generator, stems ...string) (program build.Program, err error) {
+	texts, err := r.handedIn.ReadAll(maxSourceSize)
+	if err != nil {
+		return program, unreadableSource(r.say, err)
+	}
+	if r.handedIn.Single {
+		stored := r.handedIn.Names[0]
+		if program, err = build.OfFile(g, cmp.Or(r.name, stored), withoutLanguageLine(texts[stored])); err != nil {
+			return program, err
+		}
+	} else {
+		program = build.OfFolder(g, texts)
+	}
+	if err := checkSource(r.suite.SourceChecks, program, r.say); err != nil {
+		return program, err
+	}
+	for _, file := range slices.Concat(r.suite.Placed[suite.AnyFile], r.suite.Placed[g.Pack.Name]) {
+		if program.Files[file.Path], err = r.resources.Text(file.Content); err != nil {
+			return program, err
+		}
+	}
+	if err = program.ChooseMain(r.name, stems...); errors.Is(err, build.ErrNoCode) {
+		err = refuse(feedback.CompilationError, r.say.Text("source.empty", "language", g.Pack.Title))
+	}
+	return program, err
 }
 
-// nameSingleFile gives a lone file the name that the pack wants, whatever the platform has called it.
-func (j *judgement) nameSingleFile(stored string) error {
-	text := j.extras[stored]
+func unreadableSource(say messages.Catalogue, err error) error {
+	if fault, ok := errors.AsType[*submission.Fault](err); ok {
+		return refuse(feedback.CompilationError, fault.In(say))
+	}
+	if errors.Is(err, submission.ErrTooLarge) {
+		return refuse(feedback.CompilationError, say.Text("source.large", "size", sandbox.Size(maxSourceSize), "files", submission.MaxFiles))
+	}
+	return fmt.Errorf("source: %w", err)
+}
+
+// withoutLanguageLine leaves the line empty, so that the others keep their numbers.
+func withoutLanguageLine(content string) string {
+	text := textio.File([]byte(content))
 	if at := languageLine.FindStringSubmatchIndex(text); at != nil {
-		// The line stays, empty, so that the others keep their numbers.
-		text = text[:at[2]] + text[at[3]:]
+		return text[:at[2]] + text[at[3]:]
 	}
-	err := j.nameSubmission(cmp.Or(j.SourceName, stored), text)
-	j.extras = map[string]string{j.generator.Submission: text}
-	return err
-}
-
-func (j *judgement) nameSubmission(given, text string) error {
-	if !j.isCode(given) || !plainName.MatchString(given) {
-		given = ""
-	}
-	defer j.setDiagnostics()
-	return j.generator.NameSubmission(given, text)
-}
-
-// takeMainFile moves the file that the program starts in from extras to source.
-func (j *judgement) takeMainFile() error {
-	main, best := "", 0
-	entry := pack.Pattern(`\b` + regexp.QuoteMeta(cmp.Or(j.generator.Pack.Syntax.Main, "main")) + `\b`)
-	for _, name := range slices.Sorted(maps.Keys(j.extras)) {
-		rank := 1
-		switch stem := strings.TrimSuffix(name, path.Ext(name)); {
-		case name == j.SourceName:
-			rank = 5
-		case j.Suite.Programs && j.isCode(name) && (strings.EqualFold(stem, "main") || stem == "__main__"):
-			rank = 4
-		case name == j.generator.Submission:
-			rank = 3
-		case !j.isCode(name) || strings.Contains(name, "/"):
-			continue
-		case entry.Regexp().MatchString(j.generator.Source(j.extras[name]).Code()):
-			rank = 2
-		}
-		if rank > best {
-			main, best = name, rank
-		}
-	}
-	if main == "" {
-		text := j.say.Text("source.empty", "language", j.generator.Pack.Title)
-		return &refusal{status: feedback.CompilationError, messages: []feedback.Message{{Text: text}}}
-	}
-	j.source = j.extras[main]
-	delete(j.extras, main)
-	if main == j.generator.Submission {
-		return nil
-	}
-	return j.nameSubmission(main, j.source)
+	return text
 }

@@ -6,25 +6,29 @@ import (
 	"slices"
 
 	"tested/feedback"
+	"tested/internal/lang/build"
+	"tested/internal/lang/pack"
 	"tested/internal/suite"
+	"tested/internal/text/messages"
 )
 
 // checkSource holds the student's own files against the suite's rules for their text.
-func (j *judgement) checkSource() error {
-	for _, check := range j.Suite.SourceChecks {
-		broken, err := j.breach(check)
+func checkSource(checks []suite.SourceCheck, program build.Program, say messages.Catalogue) error {
+	for _, check := range checks {
+		broken, err := breachOf(check, program, say)
 		if broken == nil {
 			continue
 		}
-		list := []feedback.Message{{Text: cmp.Or(check.Message, broken.text)}}
-		if err != nil {
+		text := cmp.Or(check.Message, broken.text)
+		refused := refuse(feedback.Wrong, text)
+		if refused.verdict = feedback.PCF; err != nil {
 			// A text on which the search takes for ever must not slip through.
-			list = append(list, forStaff(suite.Problemf(check.Pos, "%v", err).Error()))
+			refused.messages = append(refused.messages, forStaff(suite.Problemf(check.Pos, "%v", err).Error()))
 		}
-		if broken.file == j.generator.Submission && broken.line > 0 {
-			j.record.note(feedback.Correct, nil, []feedback.Annotation{{Line: broken.line, Severity: "error", Text: list[0].Text}})
+		if broken.file == program.Generator.Submission && broken.line > 0 {
+			refused.annotations = []feedback.Annotation{{Line: broken.line, Severity: "error", Text: text}}
 		}
-		return &refusal{status: feedback.Wrong, verdict: feedback.PCF, messages: list}
+		return refused
 	}
 	return nil
 }
@@ -34,44 +38,44 @@ type breach struct {
 	line       int
 }
 
-func (j *judgement) breach(check suite.SourceCheck) (*breach, error) {
+func breachOf(check suite.SourceCheck, program build.Program, say messages.Catalogue) (*breach, error) {
+	g := program.Generator
 	// required holds, in order, the patterns that some file should match; found those that one does.
 	var required []suite.Pattern
 	found := map[suite.Pattern]bool{}
-	for _, name := range slices.Sorted(maps.Keys(j.extras)) {
-		text, isCode := j.extras[name], j.handedIn.Single || j.isCode(name)
+	for _, name := range slices.Sorted(maps.Keys(program.Files)) {
+		text, keys := program.Files[name], []string{pack.Extension(name)}
+		isCode := name == g.Submission || g.Pack.Owns(name)
+		if isCode {
+			// A language's extensions stand for one another, so that renaming a file escapes nothing.
+			keys = slices.Concat([]string{suite.AnyFile, g.Pack.Name}, g.Pack.Extensions)
+		}
 		if check.Kind == suite.NoImport && isCode {
-			if line := j.generator.Source(text).ImportLine(); line > 0 {
-				return &breach{j.say.Text("source.import"), name, line}, nil
+			if line := g.Source(text).ImportLine(); line > 0 {
+				return &breach{say.Text("source.import"), name, line}, nil
 			}
 		}
-		for _, pattern := range j.patternsFor(check, name, isCode) {
+		for _, pattern := range patternsUnder(check, keys) {
 			line, err := pattern.Find(text)
 			switch {
 			case check.Kind == suite.HasPattern && err != nil:
-				return &breach{text: j.say.Text("source.required", "pattern", pattern)}, err
+				return &breach{text: say.Text("source.required", "pattern", pattern)}, err
 			case check.Kind == suite.HasPattern:
 				required, found[pattern] = append(required, pattern), found[pattern] || line > 0
 			case line > 0 || err != nil:
-				return &breach{j.say.Text("source.forbidden", "pattern", pattern), name, line}, err
+				return &breach{say.Text("source.forbidden", "pattern", pattern), name, line}, err
 			}
 		}
 	}
 	for _, pattern := range required {
 		if !found[pattern] {
-			return &breach{text: j.say.Text("source.required", "pattern", pattern)}, nil
+			return &breach{text: say.Text("source.required", "pattern", pattern)}, nil
 		}
 	}
 	return nil, nil
 }
 
-// patternsFor lets a language's extensions stand for one another, so that renaming a file escapes nothing.
-func (j *judgement) patternsFor(check suite.SourceCheck, name string, isCode bool) []suite.Pattern {
-	keys := []string{extensionOf(name)}
-	if isCode {
-		keys = slices.Concat([]string{suite.AnyFile, j.generator.Pack.Name}, j.generator.Pack.Extensions)
-	}
-	var patterns []suite.Pattern
+func patternsUnder(check suite.SourceCheck, keys []string) (patterns []suite.Pattern) {
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
 		patterns = append(patterns, check.Patterns[key]...)
 	}

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -13,8 +14,17 @@ import (
 type step[State any] struct {
 	time int
 	name string
+	kind stepKind
 	run  func(State, context.Context) error
 }
+
+// stepKind says for which submissions a step has anything to do.
+type stepKind int
+
+const (
+	always stepKind = iota
+	forCode
+)
 
 const (
 	// firstTime is when TDIR becomes known, before which no hook can run.
@@ -28,36 +38,34 @@ const (
 )
 
 var timeline = []step[*judgement]{
-	{firstTime, "check the directories", (*judgement).checkDirectories},
-	{10, "open the resources", (*judgement).openResources},
-	{loadTime, "load the suite", (*judgement).loadSuite},
-	{20, "load the language", (*judgement).loadLanguage},
-	{25, "read the submission", (*judgement).readSubmission},
-	{30, "set up the sandbox", (*judgement).setUpSandbox},
-	{35, "find the toolchain", (*judgement).findToolchain},
-	{37, "look in the cache", (*judgement).findCached},
-	{40, "set up the oracles", (*judgement).setUpOracles},
-	{42, "start the linter", (*judgement).startLinter},
-	{45, "generate the harness", (*judgement).generateHarness},
-	{50, "compile", (*judgement).compile},
-	{60, "run the tests", (*judgement).runTests},
-	{75, "collect the linter", (*judgement).collectLinter},
-	{80, "clean up", (*judgement).cleanUp},
+	{firstTime, "check the directories", always, (*judgement).checkDirectories},
+	{10, "open the resources", always, (*judgement).openResources},
+	{loadTime, "load the suite", always, (*judgement).loadSuite},
+	{20, "load the language", always, (*judgement).loadLanguage},
+	{25, "read the submission", always, (*judgement).readSubmission},
+	{30, "set up the sandbox", always, (*judgement).setUpSandbox},
+	{35, "find the toolchain", forCode, (*judgement).findToolchain},
+	{37, "look in the cache", forCode, (*judgement).findCached},
+	{40, "set up the oracles", always, (*judgement).setUpOracles},
+	{42, "start the linter", forCode, (*judgement).startLinter},
+	{45, "generate the harness", forCode, (*judgement).generateHarness},
+	{50, "compile", forCode, (*judgement).compile},
+	{60, "run the tests", always, (*judgement).runTests},
+	{75, "collect the linter", forCode, (*judgement).collectLinter},
+	{80, "clean up", always, (*judgement).cleanUp},
 }
 
-// onlyForCode holds the times of the steps that find nothing to do for open data.
-var onlyForCode = []int{20, 35, 37, 42, 45, 50, 75}
-
 var testTimeline = []step[*trial]{
-	{10, "lay out the files", (*trial).layOut},
-	{runTime, "run the submission", (*trial).run},
-	{40, "judge the outcome", (*trial).judge},
-	{60, "keep the output", (*trial).keepOutput},
-	{80, "clean up", (*trial).cleanUp},
+	{10, "lay out the files", always, (*trial).layOut},
+	{runTime, "run the submission", always, (*trial).run},
+	{40, "judge the outcome", always, (*trial).judge},
+	{60, "keep the output", always, (*trial).keepOutput},
+	{80, "clean up", always, (*trial).cleanUp},
 }
 
 // pipeline is the state that goes through a timeline.
 type pipeline interface {
+	needs(stepKind) bool
 	// nextHook takes the first hook that is still to run, if its time is before this one.
 	nextHook(before int) (suite.Hook, bool)
 	runHook(context.Context, suite.Hook) error
@@ -84,18 +92,15 @@ func follow[State pipeline](ctx context.Context, state State, steps []step[State
 	}
 	for _, s := range steps {
 		runHooks(s.time)
-		attempt(s.time, s.name, func() error { return s.run(state, ctx) })
+		if state.needs(s.kind) {
+			attempt(s.time, s.name, func() error { return s.run(state, ctx) })
+		}
 	}
-	runHooks(1<<31 - 1)
+	runHooks(math.MaxInt)
 }
 
 // hookQueue holds hooks in the order in which they run.
 type hookQueue []suite.Hook
-
-func (j *judgement) addHooks(hooks []suite.Hook) {
-	j.add(hooks, false)
-	j.testHooks.add(hooks, true)
-}
 
 func (q *hookQueue) add(hooks []suite.Hook, perTest bool) {
 	for _, hook := range hooks {
@@ -124,18 +129,14 @@ type Step struct {
 	Hook *suite.Hook
 }
 
-// Timelines lists what the main pipeline and that of each test would run, given the hooks.
-func Timelines(hooks []suite.Hook, openData bool) (main, test []Step) {
-	main, test = listing(timeline, hooks, false), listing(testTimeline, hooks, true)
-	if !openData {
-		return main, test
+// Timelines lists what the main pipeline and that of each test would run for a suite.
+func (spec Spec) Timelines(s *suite.Suite) (main, test []Step) {
+	hooks, how := slices.Concat(spec.Hooks, s.Hooks), strategyFor(s, spec.Options)
+	main, test = listing(timeline, how, hooks, false), listing(testTimeline, how, hooks, true)
+	if at := slices.IndexFunc(test, func(s Step) bool { return s.Hook == nil && s.Time == runTime }); !how.needs(forCode) {
+		test[at].Name = "take the file that was handed in"
 	}
-	for i, s := range test {
-		if s.Hook == nil && s.Time == runTime {
-			test[i].Name = "take the file that was handed in"
-		}
-	}
-	return slices.DeleteFunc(main, func(s Step) bool { return s.Hook == nil && slices.Contains(onlyForCode, s.Time) }), test
+	return main, test
 }
 
 // MayGenerateSuite reports whether one of the hooks runs before the suite is read.
@@ -143,10 +144,12 @@ func MayGenerateSuite(hooks []suite.Hook) bool {
 	return slices.ContainsFunc(hooks, func(hook suite.Hook) bool { return !hook.PerTest && hook.Time < loadTime })
 }
 
-func listing[State any](steps []step[State], hooks []suite.Hook, perTest bool) []Step {
+func listing[State any](steps []step[State], how strategy, hooks []suite.Hook, perTest bool) []Step {
 	var all []Step
 	for _, s := range steps {
-		all = append(all, Step{Time: s.time, Name: s.name})
+		if how.needs(s.kind) {
+			all = append(all, Step{Time: s.time, Name: s.name})
+		}
 	}
 	var queue hookQueue
 	queue.add(hooks, perTest)
@@ -155,25 +158,4 @@ func listing[State any](steps []step[State], hooks []suite.Hook, perTest bool) [
 	}
 	slices.SortStableFunc(all, func(a, b Step) int { return cmp.Compare(a.Time, b.Time) })
 	return all
-}
-
-func (j *judgement) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
-	if err == nil {
-		j.Log.Info(name, "at", at, "took", took)
-		return
-	}
-	if ctx.Err() != nil && at < recoveryTime {
-		err = context.Cause(ctx)
-	}
-	j.Log.Info(name, "at", at, "took", took, "failed", err)
-	j.fail(err)
-}
-
-func (j *judgement) atCleanUp(undo func()) { j.cleanUps = append(j.cleanUps, undo) }
-
-func (j *judgement) cleanUp(context.Context) error {
-	for _, undo := range slices.Backward(j.cleanUps) {
-		undo()
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,156 +11,156 @@ import (
 	"strings"
 	"sync"
 
-	"tested/internal/format/config"
 	"tested/internal/judge/submission"
 	"tested/internal/judge/workspace"
-	"tested/internal/lang/pack"
+	"tested/internal/lang/build"
+	"tested/internal/lang/diagnostics"
+	"tested/internal/lang/render"
+	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/messages"
 )
 
-// Toolbox builds authors' programs, such as validators, once for all the judgements that share it.
-type Toolbox struct {
-	dir    string
-	ctx    context.Context
-	cancel context.CancelFunc
+// toolbox builds an exercise's own programs, such as validators, once for all its judgements.
+type toolbox struct {
+	engine *Engine
+	// dir is made when it is first needed.
+	dir   string
+	alive context.Context
+	stop  context.CancelFunc
 
 	mu       sync.Mutex
-	builds   map[string]*build
+	tools    map[string]*tool
 	building sync.WaitGroup
 }
 
-// tool is how a built program starts.
-type tool struct{ args, env []string }
-
-type build struct {
-	done chan struct{}
-	tool tool
-	err  error
+// tool is a program that is being built. Its other fields are set once done is closed.
+type tool struct {
+	done      chan struct{}
+	args, env []string
+	err       error
 }
 
-// NewToolbox returns one that builds below dir.
-func NewToolbox(dir string) *Toolbox {
-	ctx, cancel := context.WithCancel(context.Background())
-	return &Toolbox{dir: dir, ctx: ctx, cancel: cancel, builds: map[string]*build{}}
+// recipe is all that building a tool takes.
+type recipe struct {
+	source    string
+	constants *strings.Replacer
+	limits    limits
 }
 
-// Close stops the builds that are still going on.
-func (b *Toolbox) Close() {
-	b.cancel()
+func newToolbox(e *Engine) *toolbox {
+	b := &toolbox{engine: e, dir: filepath.Join(os.TempDir(), "tested-tools-"+rand.Text()), tools: map[string]*tool{}}
+	b.alive, b.stop = context.WithCancel(context.Background())
+	return b
+}
+
+func (b *toolbox) close() {
+	b.stop()
 	b.building.Wait()
+	_ = workspace.RemoveAll(b.dir)
 }
 
-func (b *Toolbox) start(j *judgement, program string) *build {
+// start returns the tool of a recipe, and begins to build it if nobody has. With retry, it does so after a failure too.
+func (b *toolbox) start(r recipe, retry bool) *tool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	key := filepath.Join(j.Resources, program)
-	if b.builds[key] == nil {
-		made := &build{done: make(chan struct{})}
-		b.builds[key] = made
-		// An author's program goes the way of a submission, outside the sandbox.
-		builder := &judgement{Job: j.Job, say: j.say, resources: j.resources, record: newRecorder(nil)}
-		builder.Suite, builder.SourceName = &suite.Suite{Programs: true, Constants: j.Suite.Constants}, ""
-		builder.scratch = filepath.Join(b.dir, fmt.Sprint(len(b.builds)))
-		builder.Options = config.Options{Sandbox: config.SandboxOff, CompilerOptimizations: true}
-		b.building.Go(func() {
-			defer close(made.done)
-			made.err = guarded(func() (err error) {
-				made.tool, err = builder.buildTool(b.ctx, program)
-				return err
-			})
-		})
+	if t := b.tools[r.source]; t != nil && !(retry && endsWithin(t.done, 0) && t.err != nil) {
+		return t
 	}
-	return b.builds[key]
-}
-
-func (b *Toolbox) get(ctx context.Context, j *judgement, program string) (tool, error) {
-	made := b.start(j, program)
-	select {
-	case <-ctx.Done():
-		return tool{}, context.Cause(ctx)
-	case <-made.done:
-	}
-	if made.err != nil {
-		return tool{}, fmt.Errorf("%s cannot be built: %w", program, made.err)
-	}
-	return made.tool, nil
-}
-
-func (j *judgement) buildTool(ctx context.Context, program string) (_ tool, err error) {
-	if j.Source, err = j.resources.Path(program); err != nil {
-		return tool{}, err
-	}
-	if j.Source, err = submission.Authored(j.Source, j.scratch+"-source", j.Suite.Constants); err != nil {
-		return tool{}, err
-	}
-	if isFile(filepath.Join(j.Source, "build")) || isFile(filepath.Join(j.Source, "run")) {
-		return j.buildByScript(ctx)
-	}
-	if j.ProgrammingLanguage, err = LanguageOf(j.Source, j.Packs); err != nil {
-		return tool{}, err
-	}
-	if j.ProgrammingLanguage == "" {
-		return tool{args: []string{j.Source}}, nil
-	}
-	defer func() { _ = j.cleanUp(ctx) }()
-	temporary := filepath.Join(j.scratch, "tmp")
-	if err := os.MkdirAll(temporary, 0o700); err != nil {
-		return tool{}, err
-	}
-	for _, step := range []func(context.Context) error{j.loadLanguage, j.readSubmission, j.findToolchain, j.findCached} {
-		if err := step(ctx); err != nil {
-			return tool{}, err
+	t, dir := &tool{done: make(chan struct{})}, filepath.Join(b.dir, rand.Text())
+	b.tools[r.source] = t
+	b.building.Go(func() {
+		defer close(t.done)
+		if t.err = guarded(func() error { return b.build(t, r, dir) }); t.err != nil {
+			_ = workspace.RemoveAll(dir)
 		}
-	}
-	u, err := j.generate([]part{{contexts: []*suite.Context{{Testcases: []*suite.Testcase{{}}}}}})
-	if err != nil {
-		return tool{}, err
-	}
-	if output, ok, err := j.runSteps(ctx, j.generator.Pack.Compile, u.Unit, temporary); !ok {
-		return tool{}, errors.Join(err, errors.New(j.diagnostics.Clean(output)))
-	}
-	command, err := j.confined(j.generator.Pack.Run, u.At(0), place{u.Dir, temporary})
-	return tool{command.Args, command.Env}, err
+	})
+	return t
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+func (b *toolbox) build(t *tool, r recipe, dir string) (err error) {
+	if err := os.MkdirAll(filepath.Join(dir, "tmp"), 0o700); err != nil {
+		return err
+	}
+	if r.source, err = submission.Authored(r.source, filepath.Join(dir, "source"), r.constants); err != nil {
+		return err
+	}
+	if isFile(filepath.Join(r.source, "build")) || isFile(filepath.Join(r.source, "run")) {
+		t.args = []string{filepath.Join(dir, "files", "run")}
+		return b.buildByScript(r, filepath.Join(dir, "files"))
+	}
+	language := b.engine.LanguageOf(r.source, "")
+	if language == "" {
+		t.args = []string{r.source}
+		return nil
+	}
+	command, err := b.buildByPack(r, language, dir)
+	t.args, t.env = command.Args, command.Env
+	return err
+}
+
+// buildByPack builds an author's program as a whole program, outside the sandbox.
+func (b *toolbox) buildByPack(r recipe, language, dir string) (none sandbox.Command, err error) {
+	p, err := wholeProgram{}.pack(b.engine.Packs, language)
+	if err != nil {
+		return none, err
+	}
+	builder, err := b.engine.builder(b.alive, p, "")
+	if err != nil {
+		return none, err
+	}
+	files, err := submission.Open(r.source)
+	if err != nil {
+		return none, err
+	}
+	defer files.Close()
+	program, err := wholeProgram{}.read(sourceReader{handedIn: files, suite: &suite.Suite{}, say: messages.For("en")}, builder.Generator)
+	if err != nil {
+		return none, err
+	}
+	g := program.Generator
+	builder.Generator, builder.Policy.Off, builder.Limits = g, true, r.limits.base()
+	setting := render.Setting{
+		Source: g.Source(program.Main()), Sources: program.Companions(), Tools: builder.Toolchain.Tools,
+		Optimize: true, MemoryLimit: int64(builder.Limits.Memory),
+	}
+	if setting.Cached, _, err = builder.Cached(b.engine.cache, true); err != nil {
+		return none, err
+	}
+	u, err := g.Unit(setting, harnessDir(dir, 1), []*suite.Context{{Testcases: []*suite.Testcase{{}}}}, workspace.Resources{}.Text)
+	if err == nil {
+		err = builder.Write(u, program.Files)
+	}
+	if err != nil {
+		return none, err
+	}
+	at := build.Place{Dir: u.Dir, Temporary: filepath.Join(dir, "tmp")}
+	if outcome, err := builder.Compile(b.alive, u, at.Temporary); outcome.Exceeded != sandbox.None {
+		status, _ := limitOutcome(outcome.Exceeded)
+		return none, fmt.Errorf("the compiler was stopped: %s", status)
+	} else if !outcome.OK {
+		return none, errors.Join(err, errors.New(diagnostics.Reader{Rules: p.Diagnostics, Scratch: dir}.Clean(outcome.Output)))
+	}
+	return builder.RunCommand(p.Run, u.At(0), at)
 }
 
 // buildByScript serves a folder with its own "build", "run" or both.
-func (j *judgement) buildByScript(ctx context.Context) (tool, error) {
-	seed, err := workspace.NewSeed(j.Source, nil)
+func (b *toolbox) buildByScript(r recipe, into string) error {
+	seed, err := workspace.NewSeed(r.source, nil)
 	if err != nil {
-		return tool{}, err
+		return err
 	}
-	dir, err := workspace.New(j.scratch, seed)
+	dir, err := workspace.New(into, seed)
 	if err != nil {
-		return tool{}, err
+		return err
 	}
 	defer dir.Root.Close()
 	// A zip or a careless checkout loses the mode.
 	if err := dir.Root.Chmod("build", 0o755); !errors.Is(err, fs.ErrNotExist) {
-		finished, err := j.runCommand(ctx, suite.Command{Args: []string{"./build"}, Dir: dir.Path}, nil)
+		finished, err := authors{dir: into, results: into, limits: r.limits}.run(b.alive, suite.Command{Args: []string{"./build"}}, nil)
 		if err != nil || finished.Code != 0 {
-			return tool{}, errors.Join(err, errors.New(finished.Stdout+finished.Stderr))
+			return errors.Join(err, errors.New(finished.Stdout+finished.Stderr))
 		}
 	}
-	return tool{args: []string{filepath.Join(dir.Path, "run")}}, dir.Root.Chmod("run", 0o755)
+	return dir.Root.Chmod("run", 0o755)
 }
-
-// LanguageOf names the language of a file, folder or zip by its extensions, or returns "".
-func LanguageOf(path string, packs pack.Library) (string, error) {
-	handedIn, err := submission.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer handedIn.Close()
-	var extensions []string
-	for _, name := range handedIn.Names {
-		extensions = append(extensions, extensionOf(name))
-	}
-	return packs.ForExtensions(extensions), nil
-}
-
-func extensionOf(name string) string { return strings.TrimPrefix(filepath.Ext(name), ".") }

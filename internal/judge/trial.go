@@ -8,15 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"tested/feedback"
 	"tested/internal/judge/harness"
-	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
-	"tested/internal/text/textio"
 )
 
 // The wait for children that a program leaves behind is as long as the time left allows, within these.
@@ -25,17 +22,19 @@ const (
 	longestGrace  = 2 * time.Second
 )
 
-// trial is one context on its way through the test pipeline.
+// trial is one context on its way through the test timeline.
 type trial struct {
 	*worker
-	hookQueue
-	context *suite.Context
-	built   *unit
-	left    int
+	overseer
+	context  *suite.Context
+	built    *unit
+	examiner examiner
+	// left counts the contexts that are still to do, this one included.
+	left int
 
 	limits  sandbox.Limits
 	outcome harness.Outcome
-	// unsent is set if open data holds no file for the context.
+	// unsent is set if no output file was handed in for the context.
 	unsent bool
 	result *feedback.Context
 	// failure and said come from hooks, and from steps that went wrong.
@@ -44,28 +43,36 @@ type trial struct {
 	interrupted bool
 }
 
-func (t *trial) first() *suite.Testcase { return t.context.Testcases[0] }
-
-func (t *trial) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
-	if err == nil {
-		t.Log.Debug(name, "test", t.names[t.context], "at", at, "took", took)
-	} else {
-		t.Log.Debug(name, "test", t.names[t.context], "at", at, "took", took, "failed", err)
-	}
-	switch {
-	case err == nil:
-	case ctx.Err() != nil && at < recoveryTime:
-		t.stopRunner()
-		t.interrupted = true
-	default:
-		t.stopRunner()
-		status, list := t.explain(err)
-		t.failure, t.said = max(t.failure, status), append(t.said, list...)
-	}
+// examiner is what decides a context: the oracles of its channels, a validator, or a search among random inputs.
+type examiner interface {
+	// run has the submission run, unless that is a part of judging it.
+	run(ctx context.Context) error
+	// judge completes a result that shows the input.
+	judge(ctx context.Context, result *feedback.Context) error
+	// output returns all that the submission wrote to stdout.
+	output() (io.ReadCloser, error)
+	close()
 }
 
-// conclusion returns nil if the judgement, or the need for this context, ended first.
-func (t *trial) conclusion() *feedback.Context {
+func (w *worker) newTrial(c *suite.Context, built *unit, left int) *trial {
+	t := &trial{worker: w, overseer: w.overseer, context: c, built: built, left: left}
+	switch first := t.first(); {
+	case first.Random != nil:
+		t.examiner = &search{channels: channels{t}}
+	case first.Validator != nil:
+		t.examiner = validation{t}
+	default:
+		t.examiner = channels{t}
+	}
+	return t
+}
+
+func (t *trial) first() *suite.Testcase { return t.context.Testcases[0] }
+func (t *trial) name() string           { return t.plan.names[t.context] }
+
+// follow returns nil if the judgement, or the need for this context, ended first.
+func (t *trial) follow(ctx context.Context) *feedback.Context {
+	follow(ctx, t, testTimeline)
 	result := t.result
 	if result == nil && t.interrupted {
 		return nil
@@ -79,26 +86,44 @@ func (t *trial) conclusion() *feedback.Context {
 		last := &result.Testcases[len(result.Testcases)-1]
 		last.Status = max(last.Status, t.failure)
 	}
-	t.Log.Debug("context", "at", t.context.Pos, "status", result.Status, "time", result.WallTime, "memory", result.PeakMemory)
+	t.log.Debug("context", "at", t.context.Pos, "status", result.Status, "time", result.WallTime, "memory", result.PeakMemory)
 	return result
 }
 
-func (t *trial) variables() map[string]string {
-	all := t.judgement.variables()
-	all["TEST"], all["BOXDIR"], all["STATUS"] = t.names[t.context], t.dir.Path, t.failure.String()
-	if t.result != nil {
-		all["STATUS"] = max(t.result.Status, t.failure).String()
+func (t *trial) needs(stepKind) bool                    { return true }
+func (t *trial) nextHook(before int) (suite.Hook, bool) { return t.hooks.nextHook(before) }
+
+func (t *trial) ended(ctx context.Context, at int, name string, took time.Duration, err error) {
+	if err == nil {
+		t.log.Debug(name, "test", t.name(), "at", at, "took", took)
+		return
 	}
-	return all
+	t.log.Debug(name, "test", t.name(), "at", at, "took", took, "failed", err)
+	t.stopRunner()
+	if ctx.Err() != nil && at < recoveryTime {
+		t.interrupted = true
+		return
+	}
+	status, list := explain(t.say, err)
+	t.failure, t.said = max(t.failure, status), append(t.said, list...)
+}
+
+// variables returns what authors' commands learn of this trial.
+func (t *trial) variables() map[string]string {
+	status := t.failure
+	if t.result != nil {
+		status = max(status, t.result.Status)
+	}
+	return map[string]string{"TEST": t.name(), "BOXDIR": t.dir.Path, "STATUS": status.String()}
 }
 
 func (t *trial) runHook(ctx context.Context, hook suite.Hook) error {
-	env, listed := hook.Only[t.names[t.context]]
+	env, listed := hook.Only[t.name()]
 	if hook.OnSuccess && t.endedBadly() || hook.Only != nil && !listed {
 		return nil
 	}
 	hook.Command.Env = slices.Concat(hook.Command.Env, env)
-	said, err := t.callHook(ctx, hook, t.variables())
+	said, err := t.authors.callHook(ctx, hook, t.variables())
 	t.said = append(t.said, said...)
 	return err
 }
@@ -106,59 +131,62 @@ func (t *trial) runHook(ctx context.Context, hook suite.Hook) error {
 func (t *trial) endedBadly() bool {
 	o := t.outcome
 	return t.unsent || o.Exceeded != sandbox.None || o.Garbled != nil || o.Exit.Signal != 0 ||
-		t.Suite.Programs && o.Exit.Code != 0 && t.first().ExitCode == nil
+		t.plan.strategy.standsAlone() && o.Exit.Code != 0 && t.first().ExitCode == nil
 }
 
-// run is put off for an interactive testcase, whose validator starts the submission.
+// layOut readies the working directory. Existing suites rely on files carrying
+// over, so it is renewed only for a context that brings or expects its own.
+func (t *trial) layOut(context.Context) error {
+	testcases := t.context.Testcases
+	err := t.readyDirectory(t.plan.renews || !t.plan.suite.SharedDirectory && slices.ContainsFunc(testcases, usesFiles))
+	t.mustRenew = testcases[len(testcases)-1].ExitCode != nil
+	for _, testcase := range testcases {
+		files := testcase.InputFiles
+		if stdin := testcase.Stdin; stdin != nil && stdin.Path != "" && !stdin.InPlace() {
+			files = append(slices.Clone(files), *stdin)
+		}
+		for _, file := range files {
+			if err == nil {
+				err = atTestcase(testcase, t.place(file))
+			}
+		}
+	}
+	return err
+}
+
+func usesFiles(t *suite.Testcase) bool {
+	return t.Stdin != nil || len(t.InputFiles) > 0 || len(t.Files.Expected) > 0
+}
+
 func (t *trial) run(ctx context.Context) error {
-	t.limits = t.contextLimits(t.context)
-	first := t.first()
-	if first.Validator != nil {
-		if err := errors.Join(workspace.RemoveAll(t.exchange), os.MkdirAll(t.scratchDir(), 0o700), os.WriteFile(t.outputFile(), nil, 0o600)); err != nil {
-			return err
-		}
-	}
-	switch {
-	case t.Options.OpenData:
-		return t.takeOutput()
-	case first.Interactive:
-		return nil
-	case first.Stdin == nil:
-		return t.execute(ctx, strings.NewReader(""), nil)
-	case !t.Suite.Programs:
-		text, err := t.stdin(first)
-		if err != nil {
-			return err
-		}
-		return t.execute(ctx, strings.NewReader(text), nil)
-	}
-	stdin, err := t.resources.Open(first.Stdin.Content)
-	if err != nil {
-		return atTestcase(first, err)
-	}
-	defer stdin.Close()
-	return t.execute(ctx, stdin, nil)
+	t.limits = t.plan.limits.of(t.context, t.resources)
+	return t.examiner.run(ctx)
 }
 
-func (t *trial) outputFile() string { return filepath.Join(t.exchange, "output") }
-func (t *trial) scratchDir() string { return filepath.Join(t.exchange, "scratch") }
+// streams says where a run's input comes from, and where its output goes.
+type streams struct {
+	stdin io.Reader
+	// spool, if set, is the file that takes stdout, of which the outcome then has only the start.
+	spool string
+	// wires, if set, are both stdin and stdout.
+	wires []*os.File
+}
 
-// execute runs the submission, with stdin or else on wires.
-func (t *trial) execute(ctx context.Context, stdin io.Reader, wires []*os.File) (err error) {
+// execute runs the submission once.
+func (t *trial) execute(ctx context.Context, s streams) (err error) {
 	runner, err := t.runnerOf(t.built, t.context)
 	if err != nil {
 		return err
 	}
-	if err := runner.Prepare(ctx, t.baseLimits()); err != nil {
+	if err := runner.Prepare(ctx, t.builder.Limits); err != nil {
 		return err
 	}
-	deadline, _ := ctx.Deadline()
 	request := harness.Request{
-		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: stdin, Wires: wires, Limits: t.limits,
-		Grace: min(max(time.Until(deadline)/time.Duration(4*t.left), shortestGrace), longestGrace),
+		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: s.stdin, Wires: s.wires, Limits: t.limits,
+		Grace: min(max(t.clock.left()/time.Duration(4*t.left), shortestGrace), longestGrace),
 	}
-	if t.first().Validator != nil {
-		spool, err := os.Create(t.outputFile())
+	if s.spool != "" {
+		spool, err := os.Create(s.spool)
 		if err != nil {
 			return err
 		}
@@ -175,49 +203,12 @@ func (t *trial) execute(ctx context.Context, stdin io.Reader, wires []*os.File) 
 	return nil
 }
 
-// takeOutput stands in for a run, with the file that was handed in.
-func (t *trial) takeOutput() error {
-	t.outcome = harness.Outcome{Steps: make([]harness.Step, 1)}
-	name := t.handedIn.Output(t.names[t.context])
-	if t.handedIn.Single && len(t.names) == 1 {
-		name = t.handedIn.Names[0]
-	}
-	if t.unsent = name == ""; t.unsent {
-		return nil
-	}
-	file, err := t.handedIn.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, int64(t.limits.Output)+1))
-	if err != nil {
-		t.outcome.Garbled = err
-		return nil
-	}
-	if len(data) > int(t.limits.Output) {
-		t.outcome.Exceeded, data = sandbox.OutputLimit, data[:shownData]
-	}
-	// The file was saved by a person, and may come with a byte-order mark and CRLF.
-	text := textio.File(data)
-	t.outcome.Steps[0].Stdout = text
-	if t.first().Validator == nil {
-		return nil
-	}
-	return os.WriteFile(t.outputFile(), []byte(text), 0o600)
-}
-
 func (t *trial) judge(ctx context.Context) error {
 	result, err := t.describe(t.context)
 	if err != nil {
 		return err
 	}
-	if t.first().Validator != nil {
-		err = t.validate(ctx, result)
-	} else {
-		err = t.assess(ctx, result)
-	}
-	if err != nil {
+	if err := t.examiner.judge(ctx, result); err != nil {
 		return err
 	}
 	o := t.outcome
@@ -232,12 +223,12 @@ func (t *trial) judge(ctx context.Context) error {
 	return nil
 }
 
-// keepOutput puts stdout among the results, for a hook or a caller that looks there. A validator may have done so.
+// keepOutput puts stdout among the results, unless a validator has put a file there.
 func (t *trial) keepOutput(context.Context) error {
-	path := filepath.Join(t.Results, filepath.Join("/", t.names[t.context]+".out"))
-	if !t.keepsResults && len(t.Hooks)+len(t.Suite.Hooks) == 0 {
+	if !t.keepsOutput {
 		return nil
 	}
+	path := filepath.Join(t.authors.results, filepath.Join("/", t.name()+".out"))
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
@@ -248,19 +239,36 @@ func (t *trial) keepOutput(context.Context) error {
 		return err
 	}
 	defer kept.Close()
-	if t.first().Validator == nil {
-		for _, step := range t.outcome.Steps {
-			if _, err := kept.WriteString(step.Stdout); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	output, err := os.Open(t.outputFile())
+	output, err := t.examiner.output()
 	if err != nil {
 		return err
 	}
 	defer output.Close()
 	_, err = io.Copy(kept, output)
 	return err
+}
+
+// cleanUp takes a context's own files out of a directory that is not renewed.
+func (t *trial) cleanUp(context.Context) error {
+	t.examiner.close()
+	if !t.plan.suite.SharedDirectory {
+		return nil
+	}
+	own := slices.Clone(t.first().Outputs)
+	for _, file := range t.first().InputFiles {
+		own = append(own, file.Path)
+	}
+	for _, path := range own {
+		// What the submission has made impossible to remove goes with everything else.
+		t.mustRenew = t.dir.Root.RemoveAll(path) != nil || t.mustRenew
+	}
+	return nil
+}
+
+// exitCode is minus the signal's number if one ended the process.
+func exitCode(exit sandbox.Exit) int {
+	if exit.Signal != 0 {
+		return -int(exit.Signal)
+	}
+	return exit.Code
 }

@@ -1,153 +1,104 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"tested/feedback"
 	"tested/internal/judge/harness"
-	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
 	"tested/internal/lang/diagnostics"
-	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
-	"tested/internal/text/textio"
 )
 
 // unit is one harness, for some of the suite's contexts.
 type unit struct {
 	*render.Unit
-	parts    []part
 	contexts []*suite.Context
 	// index gives each context's number in the harness.
 	index map[*suite.Context]int
-	// failure is set if the harness did not compile.
+	// output is what the compiler said, and failure is set if the harness did not compile.
+	output  string
 	failure *diagnostics.Compilation
-	// output is what the compiler said.
-	output string
 }
 
-// build compiles a harness. Code that does not compile is no error.
-func (j *judgement) build(ctx context.Context, u *unit) error {
-	runner := j.workers[0].runnerFor(u, u.contexts[0].Env)
-	if j.generator.Pack.StartEarly {
+func harnessDir(scratch string, number int64) string {
+	return filepath.Join(scratch, fmt.Sprintf("harness-%d", number))
+}
+
+// generate writes the harness for some contexts.
+func (en *entrant) generate(contexts []*suite.Context) (_ *unit, err error) {
+	u := &unit{contexts: contexts, index: make(map[*suite.Context]int, len(contexts))}
+	for i, context := range contexts {
+		u.index[context] = i
+	}
+	if u.Unit, err = en.generator.Unit(en.setting, harnessDir(en.scratch, en.unitCount.Add(1)), contexts, en.resources.Text); err != nil {
+		return nil, err
+	}
+	files := maps.Clone(en.sources)
+	maps.Copy(files, en.program.Files)
+	for _, evaluator := range u.Evaluators {
+		if files[evaluator.File], err = en.resources.Text(suite.Content{Source: evaluator.Path}); err != nil {
+			return nil, err
+		}
+	}
+	return u, en.builder.Write(u.Unit, files)
+}
+
+// build compiles a harness, and leaves a reused runtime ready for its first context. Code that does not compile is no error.
+func (w *worker) build(ctx context.Context, u *unit) error {
+	runner := w.runnerFor(u, u.contexts[0].Env)
+	if w.generator.Pack.StartEarly {
 		if err := runner.Start(); err != nil {
 			return err
 		}
 	}
-	output, ok, err := j.runSteps(ctx, j.generator.Pack.Compile, u.Unit, j.workers[0].temporary)
-	if ok {
-		// A reused runtime may compile as it starts, and is then ready for the first context.
-		err = runner.Prepare(ctx, j.baseLimits())
+	outcome, err := w.builder.Compile(ctx, u.Unit, w.temporary)
+	if outcome.OK {
+		// A reused runtime may compile as it starts.
+		err = runner.Prepare(ctx, w.builder.Limits)
 		if rejected, is := errors.AsType[*harness.RejectedError](err); is {
-			output, ok, err = rejected.Output, false, nil
-		}
-		if passed, is := errors.AsType[*harness.LimitError](err); is {
-			err = j.compilerPassed(passed.Limit)
-		}
-	}
-	if u.output = output; !ok && err == nil {
-		j.Log.Debug("compilation failed", "output", output)
-		visible := slices.Clone(u.Sources)
-		for _, evaluator := range u.Evaluators {
-			visible = append(visible, evaluator.File)
-		}
-		u.failure = new(j.diagnostics.Compilation(output, visible))
-	}
-	return err
-}
-
-func (j *judgement) harnessDir(number int) string {
-	return filepath.Join(j.scratch, fmt.Sprintf("harness-%d", number))
-}
-
-func (j *judgement) generate(parts []part) (_ *unit, err error) {
-	contexts := contextsOf(parts)
-	u := &unit{parts: parts, contexts: contexts, index: make(map[*suite.Context]int, len(contexts))}
-	for i, context := range contexts {
-		u.index[context] = i
-	}
-	j.unitCount++
-	dir := j.harnessDir(j.unitCount)
-	if u.Unit, err = j.generator.Unit(j.setting, dir, contexts, j.resources.Text); err != nil {
-		return nil, err
-	}
-	write := func(name, text string) error { return workspace.WriteFile(dir, name, text) }
-	for name, path := range j.sources {
-		data, err := os.ReadFile(path)
-		if err = errors.Join(err, write(name, textio.File(data))); err != nil {
-			return nil, err
+			outcome, err = build.Outcome{Output: rejected.Output}, nil
+		} else if passed, is := errors.AsType[*harness.LimitError](err); is {
+			outcome, err = build.Outcome{Exceeded: passed.Limit}, nil
 		}
 	}
-	for name, text := range j.extras {
-		if err := write(name, text); err != nil {
-			return nil, err
-		}
+	switch u.output = outcome.Output; {
+	case err != nil || outcome.OK:
+		return err
+	case outcome.Exceeded != sandbox.None:
+		return w.compilerPassed(outcome.Exceeded)
 	}
+	w.log.Debug("compilation failed", "output", u.output)
+	visible := slices.Clone(u.Sources)
 	for _, evaluator := range u.Evaluators {
-		text, err := j.resources.Text(suite.Content{Source: evaluator.Path})
-		if err = errors.Join(err, write(evaluator.File, text)); err != nil {
-			return nil, err
-		}
+		visible = append(visible, evaluator.File)
 	}
-	if err := errors.Join(copyFiles(j.generator.Pack, "runtime", dir), write(u.Submission, j.source)); err != nil {
+	u.failure = new(w.oracles.Diagnostics.Compilation(u.output, visible))
+	u.failure.InSubmission = u.failure.InSubmission || w.plan.strategy.standsAlone()
+	return nil
+}
+
+// buildFor generates and compiles the harness for some contexts.
+func (w *worker) buildFor(ctx context.Context, contexts []*suite.Context) (*unit, error) {
+	u, err := w.generate(contexts)
+	if err != nil {
 		return nil, err
 	}
-	return u, j.generator.Harness(u.Unit, write)
+	return u, w.build(ctx, u)
 }
 
-// runSteps runs a pack's commands until one fails, and returns what that one printed.
-func (j *judgement) runSteps(ctx context.Context, steps []pack.Step, data *render.Unit, temporary string) (output string, ok bool, err error) {
-	for len(steps) > 0 {
-		count := 1
-		for count < len(steps) && steps[count].Alongside {
-			count++
-		}
-		results, errs := make([]sandbox.Result, count), make([]error, count)
-		var running sync.WaitGroup
-		for i, step := range steps[:count] {
-			running.Go(func() {
-				errs[i] = guarded(func() error {
-					command, err := j.confined(step.Run, data, place{data.Dir, temporary})
-					if err == nil && len(command.Args) > 0 {
-						command.Limits.Wall = j.Suite.CompileTime
-						results[i], err = sandbox.Run(ctx, command, nil)
-					}
-					return err
-				})
-			})
-		}
-		running.Wait()
-		if err := cmp.Or(errs...); err != nil {
-			return "", false, err
-		}
-		for _, result := range results {
-			output += textio.Output(result.Stdout) + textio.Output(result.Stderr)
-			switch {
-			// Past the output limit there is an avalanche of errors, whose start is what counts.
-			case result.Exceeded != sandbox.None && result.Exceeded != sandbox.OutputLimit:
-				return "", false, j.compilerPassed(result.Exceeded)
-			case result.Exceeded != sandbox.None || result.Exit != sandbox.Exit{}:
-				return textio.Output(result.Stdout) + textio.Output(result.Stderr), false, workspace.CheckRoom(data.Dir)
-			}
-		}
-		steps = steps[count:]
-	}
-	return output, true, nil
-}
-
-func (j *judgement) compilerPassed(limit sandbox.Limit) error {
+func (w *worker) compilerPassed(limit sandbox.Limit) error {
 	status, _ := limitOutcome(limit)
-	list := []feedback.Message{{Text: j.say.Text("compile.limit", "limit", status)}}
-	if status == feedback.TimeLimitExceeded && j.Suite.CompileTime > 0 {
-		status = feedback.CompilationError
+	refused := refuse(status, w.say.Text("compile.limit", "limit", status))
+	if status == feedback.TimeLimitExceeded && w.builder.StepTime > 0 {
+		refused.status = feedback.CompilationError
 	}
-	return &refusal{status: status, messages: list}
+	return refused
 }

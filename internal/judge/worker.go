@@ -1,30 +1,22 @@
 package judge
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
 
-	"tested/feedback"
 	"tested/internal/judge/harness"
 	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 )
 
-// memoryPerWorker keeps parallel contexts from starving each other within one limit.
-const memoryPerWorker = 128 << 20
-
-// worker runs contexts one after another, in a working directory of its own.
+// worker runs an entrant's contexts one after another, in a working directory of its own.
 type worker struct {
-	*judgement
+	*entrant
 	dir *workspace.Dir
 	// temporary is the submission's, and exchange the validators'.
 	temporary, exchange string
@@ -36,25 +28,21 @@ type worker struct {
 	fresh, mustRenew bool
 }
 
-func (j *judgement) hireWorkers() error {
-	count := 1
-	if j.Options.Parallel && !j.Suite.SharedDirectory {
-		count = max(min(runtime.GOMAXPROCS(0), int(j.MemoryLimit/memoryPerWorker)), 1)
+// newWorker returns one that the entrant closes, if nobody has by then.
+func (en *entrant) newWorker() (_ *worker, err error) {
+	en.hiring.Lock()
+	defer en.hiring.Unlock()
+	own := func(name string) string {
+		return filepath.Join(en.scratch, fmt.Sprintf("%s-%d", name, len(en.workers)+1))
 	}
-	for i := range count {
-		own := func(name string) string { return filepath.Join(j.scratch, fmt.Sprintf("%s-%d", name, i+1)) }
-		w := &worker{judgement: j, temporary: own("tmp"), exchange: own("exchange"), fresh: true}
-		var err error
-		if w.dir, err = workspace.New(own("work"), j.seed); err != nil {
-			return err
-		}
-		j.workers = append(j.workers, w)
-		j.atCleanUp(w.close)
-		if err := os.Mkdir(w.temporary, 0o700); err != nil {
-			return err
-		}
+	w := &worker{entrant: en, temporary: own("tmp"), exchange: own("exchange"), fresh: true}
+	if w.dir, err = workspace.New(own("work"), en.seed); w.dir != nil {
+		en.workers = append(en.workers, w)
 	}
-	return nil
+	if err != nil {
+		return nil, err
+	}
+	return w, os.Mkdir(w.temporary, 0o700)
 }
 
 func (w *worker) close() {
@@ -71,14 +59,12 @@ func (w *worker) stopRunner() {
 
 // runnerFor returns the runner of a harness, for contexts with these variables of their own.
 func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
-	if w.unit == u && maps.Equal(w.env, env) {
-		return w.runner
+	if w.unit != u || !maps.Equal(w.env, env) {
+		w.stopRunner()
+		p := w.generator.Pack
+		w.unit, w.env = u, env
+		w.runner = &harness.Runner{Reused: p.Reused, PipedStdin: p.PipedStdin, Command: w.commandOf(p.Run, u, env)}
 	}
-	w.stopRunner()
-	w.unit, w.env = u, env
-	w.runner = &harness.Runner{Reused: w.generator.Pack.Reused, PipedStdin: w.generator.Pack.PipedStdin, Command: func(index int) (sandbox.Command, error) {
-		return w.runCommandFor(w.generator.Pack.Run, u, index, env)
-	}}
 	return w.runner
 }
 
@@ -86,124 +72,71 @@ func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
 func (w *worker) runnerOf(u *unit, c *suite.Context) (*harness.Runner, error) {
 	if line := w.generator.Pack.RunAlone; line != "" {
 		if arguments, err := w.generator.Command(line, u.At(u.index[c])); err != nil || len(arguments) > 0 {
-			return &harness.Runner{Command: func(index int) (sandbox.Command, error) { return w.runCommandFor(line, u, index, c.Env) }}, err
+			return &harness.Runner{Command: w.commandOf(line, u, c.Env)}, err
 		}
 	}
 	return w.runnerFor(u, c.Env), nil
 }
 
-func (w *worker) runCommandFor(line string, u *unit, index int, env map[string]string) (sandbox.Command, error) {
-	data := u.Unit
-	if index >= 0 {
-		data = u.At(index)
-		data.MemoryLimit = int64(w.memoryFor(u.contexts[index]))
-	}
-	command, err := w.confined(line, data, place{w.dir.Path, w.temporary})
-	if err == nil && len(command.Args) == 0 {
-		err = fmt.Errorf("the run command of the pack %q is empty", w.generator.Pack.Name)
-	}
-	command.Env = withVariables(command.Env, env)
-	if w.Suite.Programs && index >= 0 {
-		command.Args, command.Limits.DeepStack = append(command.Args, u.contexts[index].Testcases[0].Arguments...), true
-	}
-	return command, err
-}
-
-func (j *judgement) runTests(ctx context.Context) error {
-	defer j.stopRunners()
-	if err := j.runAll(ctx, j.contexts(false)); err != nil {
-		return err
-	}
-	j.stopRunners()
-	if secret := j.parts(true); len(secret) > 0 && !j.Options.OpenData {
-		if err := j.buildAndSettle(ctx, secret); err != nil {
-			return err
+// commandOf returns what starts the context with an index or, given -1, a reused runtime.
+func (w *worker) commandOf(line string, u *unit, env map[string]string) func(int) (sandbox.Command, error) {
+	return func(index int) (sandbox.Command, error) {
+		data := u.Unit
+		if index >= 0 {
+			data = u.At(index)
+			data.MemoryLimit = int64(w.plan.limits.memoryOf(u.contexts[index]))
 		}
-	}
-	return j.runAll(ctx, j.contexts(true))
-}
-
-func (j *judgement) contexts(secret bool) []*suite.Context {
-	return slices.DeleteFunc(slices.Collect(j.Suite.Contexts()), func(c *suite.Context) bool { return c.Secret != secret })
-}
-
-// stopRunners leaves no process, and no file for a later context to find.
-func (j *judgement) stopRunners() {
-	for _, w := range j.workers {
-		w.stopRunner()
-		w.mustRenew = true
+		command, err := w.builder.RunCommand(line, data, build.Place{Dir: w.dir.Path, Temporary: w.temporary})
+		if command.Env = build.WithVariables(command.Env, env); index >= 0 {
+			w.plan.strategy.adapt(&command, u.contexts[index])
+		}
+		return command, err
 	}
 }
 
-func (j *judgement) runAll(ctx context.Context, contexts []*suite.Context) error {
-	var taken, finished atomic.Int64
-	var running sync.WaitGroup
-	for _, w := range j.workers {
-		running.Go(func() {
-			for at := int(taken.Add(1)) - 1; at < len(contexts) && ctx.Err() == nil; at = int(taken.Add(1)) - 1 {
-				if w.take(ctx, contexts[at], len(contexts)-at) || ctx.Err() == nil {
-					finished.Add(1)
-				}
-			}
-		})
-	}
-	running.Wait()
-	if int(finished.Load()) < len(contexts) {
-		return context.Cause(ctx)
+// readyDirectory makes the working directory clean, if that is wanted or the context before has made it necessary.
+func (w *worker) readyDirectory(renew bool) error {
+	fresh := w.fresh
+	w.fresh = false
+	switch {
+	case !w.dir.Intact():
+		return w.replaceDirectory()
+	case (renew || w.mustRenew) && !fresh:
+		return w.dir.Renew()
 	}
 	return nil
 }
 
-// shared is the outcome of the contexts that have one key.
-type shared struct {
-	sync.Mutex
-	result *feedback.Context
+// replaceDirectory is for a submission that, without a sandbox, has removed its own.
+func (w *worker) replaceDirectory() error {
+	w.stopRunner()
+	if err := errors.Join(workspace.RemoveAll(w.dir.Path), os.MkdirAll(w.temporary, 0o700)); err != nil {
+		return err
+	}
+	replacement, err := workspace.New(w.dir.Path, w.seed)
+	if err != nil {
+		return err
+	}
+	_ = w.dir.Root.Close()
+	w.dir = replacement
+	return nil
 }
 
-var errSkipped = errors.New("the context is skipped")
-
-// take sees to one context, of which left (itself included) are still to do. It reports whether that gave a result.
-func (w *worker) take(ctx context.Context, c *suite.Context, left int) bool {
-	ctx, abandon := context.WithCancelCause(ctx)
-	defer abandon(nil)
-	if !w.record.claim(c, func() { abandon(errSkipped) }) {
-		return true
-	}
-	same := &shared{}
-	if c.Key != "" {
-		stored, _ := w.shared.LoadOrStore(c.Key, same)
-		same = stored.(*shared)
-	}
-	same.Lock()
-	defer same.Unlock()
-	result := same.result
-	switch u := w.units[c]; {
-	case u != nil && u.failure != nil:
-		result = w.notRun(c, feedback.CompilationError, "")
-	case isRandom(c):
-		result = w.tryRandomly(ctx, c)
-	case result != nil:
-		result = w.redescribed(c, result)
-	default:
-		t := &trial{worker: w, context: c, built: u, left: left, hookQueue: slices.Clone(w.testHooks)}
-		follow(ctx, t, testTimeline)
-		result = t.conclusion()
-		same.result = result
-	}
-	if result != nil {
-		w.record.context(c, result)
-	}
-	return result != nil
-}
-
-// redescribed returns another context's result as that of c.
-func (j *judgement) redescribed(c *suite.Context, other *feedback.Context) *feedback.Context {
-	result := *other
-	result.Description, result.Testcases = c.Description, slices.Clone(other.Testcases)
-	if own, err := j.describe(c); err == nil && len(own.Testcases) == len(result.Testcases) {
-		for i := range own.Testcases {
-			result.Testcases[i].Description = own.Testcases[i].Description
+// place lays out one of a context's input files.
+func (w *worker) place(file suite.File) error {
+	if file.InPlace() {
+		// The exercise's workdir has it, or else its resources do; naming one that is nowhere tests its absence.
+		if _, err := w.dir.Root.Stat(file.Path); err == nil {
+			return nil
+		}
+		if _, err := w.resources.Path(file.Source); errors.Is(err, os.ErrNotExist) {
+			return nil
 		}
 	}
-	return &result
+	content, err := w.resources.Open(file.Content)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return w.dir.Write(file.Path, content)
 }

@@ -26,6 +26,8 @@ type Suite struct {
 	// Programs says that submissions are whole programs, started as such. A
 	// context then has one testcase, and fails on an exit code other than 0.
 	Programs bool
+	// Optimize compiles as contests do, whose time limits count on that.
+	Optimize bool
 	// OpenData says that a submission is no code, but an output file for each context.
 	OpenData bool
 	// SharedDirectory never renews the working directory, and removes only a context's own files after it.

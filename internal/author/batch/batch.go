@@ -9,26 +9,27 @@ import (
 	"context"
 	"os"
 	"slices"
-	"time"
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
 	"tested/internal/report/progress"
+	"tested/internal/suite"
 )
 
 // Batch is one exercise and the submissions to it.
 type Batch struct {
 	Exercise *exercise.Exercise
-	// Job has the suite, read once, and no submission.
-	Job judge.Job
+	Job      *exercise.Prepared
+	// Suite is that of the exercise's own language.
+	Suite *suite.Suite
 	// FixedLanguage keeps a file's extension from choosing its language.
 	FixedLanguage bool
-	// TimeLimit is the one that the user gave for each context, which Job's suite has already.
-	TimeLimit time.Duration
-	Entries   []Entry
+	Entries       []Entry
 
-	store *store
+	// private holds what no submission may read: the others, and the results.
+	private []string
+	store   *store
 }
 
 // Entry is one submission.
@@ -47,7 +48,7 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 	}
 	outputs = append(outputs, dir)
 	// Those hold the answers, and other students' code.
-	b.Job.Private = append(b.Job.Private, outputs...)
+	b.private = append(b.private, outputs...)
 	b.store = &store{dir: dir, exercise: b.hashExercise(outputs)}
 	for i, entry := range b.Entries {
 		if fresh {
@@ -89,14 +90,9 @@ func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) e
 }
 
 func (b *Batch) judge(ctx context.Context, entry Entry) *feedback.Result {
-	job := b.Job
-	job.Source, job.ProgrammingLanguage = entry.Path, b.languageOf(entry.Path)
 	// Hashed first, so that a file that changes meanwhile is judged again.
 	inputs := b.inputs(entry.Path)
-	judgement, err := b.Exercise.Judge(ctx, job)
-	if err != nil {
-		judgement = judge.Refuse(job, err)
-	}
+	judgement := b.Job.Judge(ctx, judge.Submission{Source: entry.Path, Language: b.languageOf(entry.Path), Private: b.private})
 	return &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: entry.Name, Fingerprint: fingerprint(inputs, judgement)}
 }
 
@@ -104,7 +100,7 @@ func (b *Batch) languageOf(path string) string {
 	if b.FixedLanguage {
 		return b.Job.ProgrammingLanguage
 	}
-	return exercise.LanguageOf(path, b.Job.ProgrammingLanguage, b.Job.Packs)
+	return b.Job.Engine.LanguageOf(path, b.Job.ProgrammingLanguage)
 }
 
 // Count returns how many submissions have a verdict.

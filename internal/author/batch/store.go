@@ -41,7 +41,7 @@ type store struct {
 func (b *Batch) hashExercise(outputs []string) []byte {
 	hash, job := sha256.New(), b.Job
 	program, _ := os.Executable()
-	fmt.Fprintf(hash, "%#v\n", []any{job.Config, job.Variables, b.FixedLanguage, b.TimeLimit, stamp(program)})
+	fmt.Fprintf(hash, "%#v\n", []any{job.Config, job.Variables, b.FixedLanguage, job.CaseTime, stamp(program)})
 	leftOut := map[string]bool{}
 	for _, path := range outputs {
 		absolute, _ := filepath.Abs(path)
@@ -51,8 +51,8 @@ func (b *Batch) hashExercise(outputs []string) []byte {
 		leftOut[entry.Path] = true
 	}
 	workdir := filepath.Join(b.Exercise.Dir, "workdir")
-	roots := slices.Concat([]string{job.Resources, workdir}, job.Packs.Dirs)
-	if len(job.Hooks) > 0 || len(job.Suite.Hooks) > 0 {
+	roots := slices.Concat([]string{job.Resources, workdir}, job.Engine.Packs.Dirs)
+	if len(job.Hooks) > 0 || len(b.Suite.Hooks) > 0 {
 		roots = append(roots, b.Exercise.Dir) // a hook can read any of it
 	}
 	for _, root := range roots {
@@ -89,8 +89,8 @@ func stamp(path string) string {
 // toolchain describes the programs and the environment that a language runs with.
 func (b *Batch) toolchain(language string) string {
 	describe, _ := b.store.toolchains.LoadOrStore(language, sync.OnceValue(func() string {
-		p, err := b.Job.Packs.Load(language)
-		if err == nil && b.Job.Suite.Programs {
+		p, err := b.Job.Engine.Packs.Load(language)
+		if err == nil && b.Suite.Programs {
 			p, err = p.AsProgram()
 		}
 		if err != nil {

@@ -46,7 +46,7 @@ func (b *Batch) Add(paths []string) (passedOver []string, err error) {
 		_, handedIn := slices.BinarySearch(found, absolute)
 		return handedIn && submission.IsLink(path)
 	})
-	b.Job.Private = append(b.Job.Private, covering(paths, shared)...)
+	b.private = append(b.private, covering(paths, shared)...)
 	for _, file := range found {
 		name := strings.TrimPrefix(file, shared)
 		waiting := &feedback.Result{Judgement: &feedback.Judgement{Grade: feedback.Grade{Verdict: feedback.NC}}, Submission: name}
@@ -73,13 +73,13 @@ func covering(paths []string, shared string) []string {
 }
 
 func (b *Batch) isSubmission(file string) bool {
-	if b.Job.Suite.Programs && exercise.IsBundle(file) {
+	if b.Suite.Programs && exercise.IsBundle(file) {
 		return true
 	}
 	if language := b.Job.ProgrammingLanguage; language != "" {
-		return exercise.IsIn(file, language, b.Job.Packs)
+		return b.Job.Engine.Packs.Owns(language, file)
 	}
-	return exercise.LanguageOf(file, "", b.Job.Packs) != ""
+	return b.Job.Engine.LanguageOf(file, "") != ""
 }
 
 // sharedFolder returns the folders that two paths start with, up to and with the last separator.

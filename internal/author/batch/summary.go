@@ -77,7 +77,7 @@ func (b *Batch) PrintSummary(p *terminal.Printer) {
 }
 
 func (b *Batch) tabs() (names []string) {
-	for _, group := range b.Job.Suite.Groups {
+	for _, group := range b.Suite.Groups {
 		names = append(names, group.Name)
 	}
 	return names
@@ -85,7 +85,7 @@ func (b *Batch) tabs() (names []string) {
 
 // tabGrades has a grade for each tab, without a verdict where a judgement never got that far.
 func (b *Batch) tabGrades(r *feedback.Result) []feedback.Grade {
-	grades := make([]feedback.Grade, len(b.Job.Suite.Groups))
+	grades := make([]feedback.Grade, len(b.Suite.Groups))
 	for i, group := range r.Groups[:min(len(r.Groups), len(grades))] {
 		grades[i] = group.Grade
 	}

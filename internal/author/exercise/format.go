@@ -15,13 +15,11 @@ type Format struct {
 	Recognises func(dir string) bool
 	// Suite is the name by which the suite is loaded, and Solutions the folder with the right submissions.
 	Suite, Solutions string
-	// Configure, if set, changes the default configuration.
-	Configure func(*config.Config)
 }
 
 var formats = []Format{
-	{"Kattis package", isPackage, kattis.FileName, "submissions/accepted", forContest},
-	{"Moe task", moe.IsTask, moe.FileName, "", forContest},
+	{"Kattis package", isPackage, kattis.FileName, "submissions/accepted"},
+	{"Moe task", moe.IsTask, moe.FileName, ""},
 }
 
 // isPackage wants more than the file, which may be a YAML suite or another program's.
@@ -41,9 +39,6 @@ func holds(names ...string) func(string) bool {
 	}
 }
 
-// forContest compiles as contests do, whose time limits count on that.
-func forContest(c *config.Config) { c.Options.CompilerOptimizations, c.Options.Linter = true, false }
-
 // formatOf returns nil for a folder of Dodona's, which a config.json always makes it.
 func formatOf(dir string) *Format {
 	for i, format := range formats {
@@ -56,8 +51,6 @@ func formatOf(dir string) *Format {
 
 func (f *Format) load(dir string) *Exercise {
 	e := &Exercise{Dir: dir, Format: f, Config: config.Default()}
-	if e.Config.TestSuite = f.Suite; f.Configure != nil {
-		f.Configure(&e.Config)
-	}
+	e.Config.TestSuite, e.Config.Options.Linter = f.Suite, false
 	return e
 }

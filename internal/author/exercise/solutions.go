@@ -3,11 +3,9 @@ package exercise
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"tested/internal/format/kattis"
 	"tested/internal/judge"
@@ -21,17 +19,17 @@ var solutionNames = []string{"solution", "correct", "oplossing"}
 
 // Solutions lists the model solutions in a language, or in any if that is empty.
 // Files that are named as one keep out the others, which are often wrong on purpose.
-func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, error) {
+func (e *Exercise) Solutions(language string, engine *judge.Engine) ([]string, error) {
+	packs := engine.Packs
 	languages := []string{language}
 	if language == "" {
 		languages = packs.Names()
-	} else if Extensions(language, packs) == nil {
-		_, err := packs.Load(language)
+	} else if _, err := packs.Load(language); err != nil {
 		return nil, err
 	}
 	if e.Format != nil && e.Format.Solutions != "" {
 		return slices.DeleteFunc(entriesOf(e.solutionDir()), func(path string) bool {
-			return !slices.Contains(languages, LanguageOf(path, "", packs))
+			return !slices.Contains(languages, engine.LanguageOf(path, ""))
 		}), nil
 	}
 	for _, dir := range []string{e.solutionDir(), e.Dir} {
@@ -39,7 +37,7 @@ func (e *Exercise) Solutions(language string, packs pack.Library) ([]string, err
 		for _, file := range fileNames(dir) {
 			stem, path := stemOf(file), filepath.Join(dir, file)
 			switch {
-			case !slices.ContainsFunc(languages, func(name string) bool { return IsIn(file, name, packs) }):
+			case !slices.ContainsFunc(languages, func(name string) bool { return packs.Owns(name, file) }):
 			case slices.Contains(solutionNames, stem):
 				named = append(named, path)
 			case slices.ContainsFunc(solutionNames, func(start string) bool { return strings.HasPrefix(stem, start) }):
@@ -71,7 +69,7 @@ func (e *Exercise) solutionDir() string {
 
 // isAuthors reports whether a submission is one of the exercise's own solutions, whose links may be followed.
 func (e *Exercise) isAuthors(source string) bool {
-	if source == "" {
+	if e == nil || source == "" {
 		return false
 	}
 	besideSuite := sameFile(filepath.Dir(source), e.Dir) && slices.Contains(solutionNames, stemOf(filepath.Base(source)))
@@ -89,7 +87,7 @@ func entriesOf(dir string) (paths []string) {
 func (e *Exercise) Translations(language string, packs pack.Library) (list []string) {
 	dir := filepath.Join(e.Dir, "solution")
 	for _, file := range fileNames(dir) {
-		if language != "" && slices.Contains(solutionNames, stemOf(file)) && LanguageOf(file, language, packs) != language {
+		if language != "" && slices.Contains(solutionNames, stemOf(file)) && packs.LanguageOf(language, file) != language {
 			list = append(list, filepath.Join(dir, file))
 		}
 	}
@@ -101,62 +99,20 @@ func stemOf(file string) string {
 	return stem
 }
 
-// extensions spares reading each pack again for every file of a course.
-var extensions sync.Map
-
-// Extensions returns those of a language's files, or nil if its pack does not load.
-func Extensions(language string, packs pack.Library) []string {
-	find, _ := extensions.LoadOrStore(language+"\x00"+strings.Join(packs.Dirs, "\x00"), sync.OnceValue(func() []string {
-		if p, err := packs.Load(language); err == nil {
-			return p.Extensions
-		}
-		return nil
-	}))
-	return find.(func() []string)()
-}
-
-// IsIn reports whether a file has one of a language's extensions.
-func IsIn(file, language string, packs pack.Library) bool {
-	extension := strings.TrimPrefix(filepath.Ext(file), ".")
-	return slices.ContainsFunc(Extensions(language, packs), func(own string) bool { return strings.EqualFold(own, extension) })
-}
-
-// LanguageOf goes by a file's extension, and keeps to usual unless that points at another language.
-// A folder or zip goes by the files in it.
-func LanguageOf(file, usual string, packs pack.Library) string {
-	if usual == "" && IsBundle(file) {
-		own, _ := judge.LanguageOf(file, packs) // the judgement says what cannot be read
-		return own
-	}
-	if filepath.Ext(file) == "" || usual != "" && (!packs.Has(usual) || IsIn(file, usual, packs)) {
-		return usual
-	}
-	for _, name := range packs.Names() {
-		if IsIn(file, name, packs) {
-			return name
-		}
-	}
-	return usual
-}
-
-var lacking sync.Map
-
 // Lacking says which of a language's tools is missing, for whole programs or else for harnesses.
-func Lacking(ctx context.Context, language string, packs pack.Library, programs bool) error {
-	look, _ := lacking.LoadOrStore(fmt.Sprint(language, programs, packs.Dirs), sync.OnceValue(func() error {
-		p, err := packs.Load(language)
-		if err == nil && programs {
-			if p, err = p.AsProgram(); err != nil {
-				return err
-			}
+// Any other fault shows in the judgement.
+func Lacking(ctx context.Context, engine *judge.Engine, language string, programs bool) error {
+	p, err := engine.Packs.Load(language)
+	if err == nil && programs {
+		if p, err = p.AsProgram(); err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = toolchain.Find(ctx, p)
-		}
-		if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
-			return missing
-		}
-		return nil // any other fault shows in the judgement
-	}))
-	return look.(func() error)()
+	}
+	if err == nil {
+		_, err = engine.Toolchain(ctx, p)
+	}
+	if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
+		return missing
+	}
+	return nil
 }

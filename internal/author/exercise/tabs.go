@@ -6,18 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/judge"
 	"tested/internal/suite"
 	"tested/internal/text/spell"
 )
 
-// OnlyTabs keeps the tabs with these names, in any letter case, in a job's suite.
-func OnlyTabs(job *judge.Job, wanted []string) error {
-	job.Narrow = func(s *suite.Suite) error { return keepTabs(s, job.TestSuite, wanted) }
-	return job.Narrow(job.Suite)
-}
-
-func keepTabs(s *suite.Suite, file string, wanted []string) error {
+// KeepTabs keeps the tabs with these names, in any letter case, in the suite of a file.
+func KeepTabs(s *suite.Suite, file string, wanted []string) error {
 	var names []string
 	for _, group := range s.Groups {
 		names = append(names, group.Name)

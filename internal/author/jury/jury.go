@@ -7,7 +7,6 @@ package jury
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -32,8 +31,8 @@ type Jury struct {
 	// Examples is filled by ReadExamples.
 	Examples []*Example
 
-	exercise *exercise.Exercise
-	job      judge.Job
+	exercise *exercise.Prepared
+	job      exercise.Job
 	problem  *kattis.Package
 	scratch  string
 
@@ -54,32 +53,32 @@ type Example struct {
 }
 
 // IsPackage reports whether a job's suite is that of a package.
-func IsPackage(job judge.Job) bool {
+func IsPackage(job exercise.Job) bool {
 	source, _ := files.Read(filepath.Join(job.Resources, kattis.FileName), files.MaxSettings)
 	return kattis.Recognises(job.TestSuite, string(source))
 }
 
-// Open reads the package of a job. A limit other than zero takes the place of its own.
-func Open(e *exercise.Exercise, job judge.Job, limit time.Duration) (*Jury, error) {
-	j := &Jury{exercise: e, job: job}
+// Open reads the package of a job, whose CaseTime takes the place of the package's own limit.
+func Open(job exercise.Job) (*Jury, error) {
+	j := &Jury{job: job}
 	var err error
 	if j.problem, err = kattis.Read(job.Resources); err != nil {
 		return nil, exercise.Below(job.Resources, err)
 	}
-	if j.given = (Limit{Time: j.problem.Timing.Limit, Origin: "from " + kattis.FileName}); limit > 0 {
-		j.given = Limit{Time: limit, Origin: "from --time-limit"}
+	if j.given = (Limit{Time: j.problem.Timing.Limit, Origin: "from " + kattis.FileName}); job.CaseTime > 0 {
+		j.given = Limit{Time: job.CaseTime, Origin: "from --time-limit"}
 	}
 	if j.scratch, err = os.MkdirTemp("", "tested-jury-"); err != nil {
 		return nil, err
 	}
-	j.job.Toolbox = judge.NewToolbox(filepath.Join(j.scratch, "tools"))
 	j.job.Private = append(slices.Clone(job.Private), j.scratch)
+	j.exercise = j.job.Prepare()
 	return j, nil
 }
 
 // Close removes the validators and graders that were built.
 func (j *Jury) Close() {
-	j.job.Toolbox.Close()
+	j.exercise.Close()
 	_ = workspace.RemoveAll(j.scratch)
 }
 
@@ -101,12 +100,12 @@ func (j *Jury) ReadExamples(ctx context.Context) (warnings []*suite.Problem, err
 func (j *Jury) path(example *Example) string { return filepath.Join(j.job.Resources, example.Name) }
 
 func (j *Jury) findLanguage(ctx context.Context, example *Example) error {
-	packs := j.job.Packs
+	packs := j.job.Engine.Packs
 	if example.Language == "" {
 		example.Language = kattis.LanguageByShebang(j.path(example))
 	}
 	if example.Language == "" {
-		example.Language = exercise.LanguageOf(j.path(example), "", packs)
+		example.Language = j.job.Engine.LanguageOf(j.path(example), "")
 	}
 	switch {
 	case example.Language == "":
@@ -114,7 +113,7 @@ func (j *Jury) findLanguage(ctx context.Context, example *Example) error {
 	case !packs.Has(example.Language):
 		return fmt.Errorf("there is no pack for %s", example.Language)
 	}
-	return exercise.Lacking(ctx, example.Language, packs, true)
+	return exercise.Lacking(ctx, j.job.Engine, example.Language, true)
 }
 
 // Judge judges an example under the time limit, and holds it against its expectation.
@@ -126,7 +125,7 @@ func (j *Jury) Judge(ctx context.Context, example *Example) (*feedback.Judgement
 	if err != nil {
 		return nil, err
 	}
-	return j.run(ctx, example, limit.Time, example.Expectation)
+	return j.run(ctx, example, limit.Time, example.Expectation, nil)
 }
 
 // JudgeWithMargin judges an example again, with the time that the package wants a slow one to exceed.
@@ -136,51 +135,39 @@ func (j *Jury) JudgeWithMargin(ctx context.Context, example *Example) (*feedback
 		return nil, 0, err
 	}
 	longer := time.Duration(float64(limit.Time) * j.problem.Timing.Margin)
-	judgement, err := j.run(ctx, example, longer, nil)
+	judgement, err := j.run(ctx, example, longer, nil, nil)
 	return judgement, longer, err
 }
 
-func (j *Jury) run(ctx context.Context, example *Example, limit time.Duration, listener feedback.Listener) (*feedback.Judgement, error) {
-	s, err := j.suite(limit)
-	if err != nil {
-		return nil, err
-	}
-	return j.runSuite(ctx, example, s, listener)
-}
-
-// suite returns a suite of the caller's own.
-func (j *Jury) suite(limit time.Duration) (*suite.Suite, error) {
+// run judges an example on the cases that keep accepts, or on all if that is nil.
+func (j *Jury) run(ctx context.Context, example *Example, limit time.Duration, listener feedback.Listener, keep func(name string) bool) (*feedback.Judgement, error) {
 	problem, err := kattis.Read(j.job.Resources)
 	if err != nil {
 		return nil, err
 	}
 	problem.RunEveryCase()
-	problem.Suite.LimitTime(limit)
 	// Examples already run side by side.
-	problem.Suite.Parallel = false
-	return problem.Suite, nil
-}
-
-func (j *Jury) runSuite(ctx context.Context, example *Example, s *suite.Suite, listener feedback.Listener) (*feedback.Judgement, error) {
-	job := j.job
-	job.Suite, job.Listener, job.ProgrammingLanguage = s, listener, example.Language
-	if err := j.handIn(example, &job); err != nil {
+	if problem.Suite.Parallel = false; keep != nil {
+		keepCases(problem.Suite.Root(), keep)
+	}
+	job, handedIn := j.job, judge.Submission{Language: example.Language, Listener: listener}
+	job.Suite, job.CaseTime, job.Adjust = problem.Suite, limit, nil
+	if err := j.handIn(example, &handedIn); err != nil {
 		return nil, err
 	}
-	judgement, err := j.exercise.Judge(ctx, job)
-	return judgement, errors.Join(err, ctx.Err())
+	return j.exercise.Vary(job).Judge(ctx, handedIn), ctx.Err()
 }
 
-// handIn makes an example the job's submission, with the package's constants filled in.
-func (j *Jury) handIn(example *Example, job *judge.Job) error {
-	job.Source, job.SourceName = j.path(example), example.EntryPoint
+// handIn makes an example the submission, with the package's constants filled in.
+func (j *Jury) handIn(example *Example, as *judge.Submission) error {
+	as.Source, as.Name = j.path(example), example.EntryPoint
 	s := j.problem.Suite
 	if s.OpenData {
 		return nil
 	}
 	dir, err := os.MkdirTemp(j.scratch, "example")
 	if err == nil {
-		job.Source, err = submission.Authored(job.Source, dir, s.Constants)
+		as.Source, err = submission.Authored(as.Source, dir, s.Constants)
 	}
 	return err
 }

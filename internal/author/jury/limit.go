@@ -76,13 +76,9 @@ func (j *Jury) InTurn() []*Example {
 func (j *Jury) measure(ctx context.Context, example *Example) (*feedback.Judgement, error) {
 	example.measuring.Do(func() {
 		if j.setsLimit(example) == allCases {
-			example.measured, example.err = j.run(ctx, example, measuringLimit, example.Expectation)
-			return
-		}
-		var s *suite.Suite
-		if s, example.err = j.suite(measuringLimit); example.err == nil {
-			keepCases(s.Root(), example.SetsLimit)
-			example.measured, example.err = j.runSuite(ctx, example, s, nil)
+			example.measured, example.err = j.run(ctx, example, measuringLimit, example.Expectation, nil)
+		} else {
+			example.measured, example.err = j.run(ctx, example, measuringLimit, nil, example.SetsLimit)
 		}
 	})
 	return example.measured, example.err

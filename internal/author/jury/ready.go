@@ -4,56 +4,54 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"runtime"
 	"slices"
-	"time"
 
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
 	"tested/internal/report/progress"
 )
 
-// Ready gives a job its suite, with a time limit for each context: the one
-// given or, for a package, its own. It calls tell with a limit that it has derived.
-// The caller calls done after its last judgement.
-func Ready(ctx context.Context, e *exercise.Exercise, job *judge.Job, given time.Duration, pool progress.Pool, tell func(Limit)) (done func(), err error) {
-	if !IsPackage(*job) {
-		if job.Suite, err = exercise.LoadSuite(*job); err == nil && given > 0 {
-			job.Suite.LimitTime(given)
-		}
-		return func() {}, err
+// Prepare prepares a job's exercise, and gives a package its time limit. It calls tell with one that it has derived.
+// It also returns the job's own submission, as it is to be handed in.
+func Prepare(ctx context.Context, job exercise.Job, tell func(Limit)) (*exercise.Prepared, judge.Submission, error) {
+	handedIn := judge.Submission{Source: job.Source}
+	if !IsPackage(job) {
+		return job.Prepare(), handedIn, nil
 	}
-	j, err := Open(e, *job, given)
+	j, err := Open(job)
 	if err != nil {
-		return nil, err
+		return nil, handedIn, err
 	}
-	if err := j.ready(ctx, job, pool, tell); err != nil {
+	limit, err := j.limitFor(ctx, &handedIn, tell)
+	if err != nil {
 		j.Close()
-		return nil, err
+		return nil, handedIn, err
 	}
-	return j.Close, nil
+	job = j.job
+	job.Suite, job.CaseTime = nil, cmp.Or(limit.Time, measuringLimit)
+	prepared := j.exercise.Vary(job)
+	prepared.Close = j.Close
+	return prepared, handedIn, nil
 }
 
-func (j *Jury) ready(ctx context.Context, job *judge.Job, pool progress.Pool, tell func(Limit)) error {
-	needsExamples := j.derives() && !job.Options.OpenData
+func (j *Jury) limitFor(ctx context.Context, handedIn *judge.Submission, tell func(Limit)) (limit Limit, err error) {
+	needsExamples := j.derives() && !j.job.Options.OpenData
 	if _, err := j.ReadExamples(ctx); err != nil && needsExamples {
-		return err
+		return limit, err
 	}
-	own := j.exampleAt(job.Source)
-	limit := j.given
-	// One that the limit follows from is within it by its own doing.
-	if needsExamples && (own == nil || j.setsLimit(own) != allCases) {
-		var err error
-		if limit, err = j.Limit(ctx, pool); err != nil {
-			return err
+	own := j.exampleAt(handedIn.Source)
+	// An example that the limit follows from is within it by its own doing.
+	if limit = j.given; needsExamples && (own == nil || j.setsLimit(own) != allCases) {
+		if limit, err = j.Limit(ctx, progress.Pool{Workers: runtime.GOMAXPROCS(0)}); err != nil {
+			return limit, err
 		}
 		tell(limit)
 	}
-	job.Suite, job.Toolbox, job.Private = j.problem.Suite, j.job.Toolbox, j.job.Private
-	job.Suite.LimitTime(cmp.Or(limit.Time, measuringLimit))
 	if own == nil {
-		return nil
+		return limit, nil
 	}
-	return j.handIn(own, job)
+	return limit, j.handIn(own, handedIn)
 }
 
 func (j *Jury) exampleAt(path string) *Example {

@@ -13,7 +13,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,21 +41,19 @@ const (
 // Trial tries one pack.
 type Trial struct {
 	Generator *render.Generator
-	// Log may be nil.
-	Log   *slog.Logger
-	packs pack.Library
+	engine    *judge.Engine
 	// dir takes a folder for each judgement.
 	dir string
 }
 
 // NewTrial loads a pack, to try it in dir.
-func NewTrial(packs pack.Library, name, dir string) (*Trial, error) {
-	p, err := packs.Load(name)
+func NewTrial(engine *judge.Engine, name, dir string) (*Trial, error) {
+	p, err := engine.Packs.Load(name)
 	if err != nil {
 		return nil, err
 	}
 	g, err := render.New(p, "submission")
-	return &Trial{Generator: g, packs: packs, dir: dir}, err
+	return &Trial{Generator: g, engine: engine, dir: dir}, err
 }
 
 // submission returns the file in conformance/ with this stem, from the last pack in a chain of extends that has one.
@@ -91,7 +88,7 @@ type handIn struct {
 
 func (t *Trial) judge(ctx context.Context, folder string, handed handIn, s *suite.Suite) (*feedback.Judgement, error) {
 	root := filepath.Join(t.dir, folder)
-	job := judge.Job{Config: config.Default(), Suite: s, Packs: t.packs, Log: t.Log}
+	job := judge.Spec{Config: config.Default(), Suite: s}
 	job.ProgrammingLanguage, job.TimeLimit = t.Generator.Pack.Name, timeLimit
 	job.Source, job.Resources, job.Workdir = filepath.Join(root, "source"), filepath.Join(root, "resources"), filepath.Join(root, "workdir")
 	// A harness for each of some fifty tabs would take minutes.
@@ -101,7 +98,9 @@ func (t *Trial) judge(ctx context.Context, folder string, handed handIn, s *suit
 	if err != nil {
 		return nil, err
 	}
-	return judge.Run(ctx, job), ctx.Err()
+	x := t.engine.Prepare(job)
+	defer x.Close()
+	return x.Judge(ctx, judge.Submission{Source: job.Source, Workdir: job.Workdir}), ctx.Err()
 }
 
 // Conformance runs the suite, with three compilations. An error means that it could not be run.

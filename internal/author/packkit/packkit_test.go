@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"tested/internal/lang/pack"
+	"tested/internal/judge"
 	"tested/internal/lang/render"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
@@ -41,7 +41,7 @@ func TestSkeletonGeneratesAHarness(t *testing.T) {
 	if err := NewSkeleton(dir); err != nil {
 		t.Fatal(err)
 	}
-	trial, err := NewTrial(pack.Library{Dirs: []string{dir}}, "lua", t.TempDir())
+	trial, err := NewTrial(judge.New(judge.Settings{Packs: []string{dir}}), "lua", t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

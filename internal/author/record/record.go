@@ -48,7 +48,7 @@ type trial struct {
 }
 
 // Solution records the job's submission. With update, it replaces expected values that differ too.
-func Solution(ctx context.Context, e *exercise.Exercise, job judge.Job, update bool) (*Recording, error) {
+func Solution(ctx context.Context, job exercise.Job, update bool) (*Recording, error) {
 	r := &Recording{Path: filepath.Join(job.Resources, job.TestSuite)}
 	if extension := strings.ToLower(filepath.Ext(r.Path)); extension != ".yaml" && extension != ".yml" {
 		return nil, fmt.Errorf("%s: only a YAML suite can be recorded into", r.Path)
@@ -66,11 +66,11 @@ func Solution(ctx context.Context, e *exercise.Exercise, job judge.Job, update b
 		return nil, fmt.Errorf("%s: %w", r.Path, err)
 	}
 	exercise.SetLinter(&job, false)
-	language, err := job.Packs.Load(job.ProgrammingLanguage)
+	language, err := job.Engine.Packs.Load(job.ProgrammingLanguage)
 	if err != nil {
 		return nil, err
 	}
-	run := func(s string) ([]trial, error) { return try(ctx, e, job, s) }
+	run := func(s string) ([]trial, error) { return try(ctx, job, s) }
 	trials, err := run(r.Before)
 	if err != nil {
 		return nil, err
@@ -129,16 +129,15 @@ func firstHarmed(before, after []trial) int {
 }
 
 // try judges the solution against the text of a suite.
-func try(ctx context.Context, e *exercise.Exercise, job judge.Job, s string) (trials []trial, err error) {
+func try(ctx context.Context, job exercise.Job, s string) (trials []trial, err error) {
 	if job.Suite, err = yamlsuite.Parse(job.TestSuite, textio.File([]byte(s))); err != nil {
 		return nil, err
 	}
 	var observed sync.Map
-	job.Observe = func(testcase *suite.Testcase, seen oracle.Observed) { observed.Store(testcase, seen) }
-	judgement, err := e.Judge(ctx, job)
-	if err != nil {
-		return nil, err
-	}
+	prepared := job.Prepare()
+	defer prepared.Close()
+	observe := func(testcase *suite.Testcase, seen oracle.Observed) { observed.Store(testcase, seen) }
+	judgement := prepared.Judge(ctx, judge.Submission{Source: job.Source, Observe: observe})
 	if judgement.Status == feedback.InternalError || judgement.Status == feedback.CompilationError {
 		return nil, fmt.Errorf("%s: %s: %s", job.Source, phrase.Verdict(judgement.Verdict), phrase.Cause(judgement))
 	}

@@ -7,12 +7,11 @@ import (
 	"tested/internal/author/expect"
 	"tested/internal/author/jury"
 	"tested/internal/format/kattis"
-	"tested/internal/judge"
 	"tested/internal/suite"
 )
 
 // expectations checks the grades that the exercise in dir, or the job's package, expects of its own submissions.
-func (c *checker) expectations(job judge.Job, s *suite.Suite, dir string) {
+func (c *checker) expectations(job exercise.Job, s *suite.Suite, dir string) {
 	var warnings []*suite.Problem
 	var err error
 	if jury.IsPackage(job) {

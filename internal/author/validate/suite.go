@@ -9,13 +9,12 @@ import (
 	"strings"
 
 	"tested/internal/author/exercise"
-	"tested/internal/judge"
 	"tested/internal/suite"
 	"tested/internal/text/spell"
 )
 
 // suite checks the suite of a job, for the exercise in dir.
-func (c *checker) suite(job judge.Job, dir string) {
+func (c *checker) suite(job exercise.Job, dir string) {
 	path := filepath.Join(job.Resources, job.TestSuite)
 	if !c.isNew(path) {
 		return
@@ -36,7 +35,7 @@ func (c *checker) suite(job judge.Job, dir string) {
 	failures, warnings := variantProblems(job, s)
 	add(Error, failures...)
 	add(Warning, warnings...)
-	slips := slips{resources: job.Resources, workdir: filepath.Join(dir, "workdir"), languages: c.packs.Names()}
+	slips := slips{resources: job.Resources, workdir: filepath.Join(dir, "workdir"), languages: c.engine.Packs.Names()}
 	slips.generated = slices.ContainsFunc(slices.Concat(job.Hooks, s.Hooks), func(hook suite.Hook) bool { return hook.Func == nil })
 	slips.suite(s)
 	add(Error, slips.errors...)

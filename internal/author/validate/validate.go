@@ -13,7 +13,6 @@ import (
 	"tested/internal/format/config"
 	"tested/internal/format/document"
 	"tested/internal/judge"
-	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/suite"
 	"tested/internal/text/files"
@@ -55,7 +54,7 @@ type Suite struct {
 
 type checker struct {
 	Report
-	packs pack.Library
+	engine *judge.Engine
 	// languages has a generator for each pack, or nil for one that does not load.
 	languages map[string]*render.Generator
 	told      map[Problem]bool
@@ -63,10 +62,10 @@ type checker struct {
 }
 
 // Paths checks some files, and all exercises and suites below some folders.
-func Paths(paths []string, packs pack.Library) (*Report, error) {
+func Paths(paths []string, engine *judge.Engine) (*Report, error) {
 	c := &checker{
 		Report: Report{Version: 1, Problems: []Problem{}, Suites: []Suite{}, Skipped: map[exercise.Skip]int{}},
-		packs:  packs, told: map[Problem]bool{}, checked: map[string]bool{},
+		engine: engine, told: map[Problem]bool{}, checked: map[string]bool{},
 	}
 	c.loadLanguages()
 	var folders []string
@@ -98,8 +97,8 @@ func Paths(paths []string, packs pack.Library) (*Report, error) {
 
 func (c *checker) loadLanguages() {
 	c.languages = map[string]*render.Generator{}
-	for _, name := range c.packs.Names() {
-		language, err := c.packs.Load(name)
+	for _, name := range c.engine.Packs.Names() {
+		language, err := c.engine.Packs.Load(name)
 		if err == nil {
 			c.languages[name], err = render.New(language, "submission")
 		}
@@ -145,7 +144,7 @@ func (c *checker) file(path string) {
 		return
 	}
 	dir := filepath.Dir(path)
-	c.suite(judge.Job{Config: config.Config{Resources: dir, TestSuite: filepath.Base(path)}}, filepath.Join(dir, ".."))
+	c.suite(exercise.Job{Spec: judge.Spec{Config: config.Config{Resources: dir, TestSuite: filepath.Base(path)}}, Engine: c.engine}, filepath.Join(dir, ".."))
 }
 
 func (c *checker) exercise(found exercise.Found) {
@@ -161,9 +160,9 @@ func (c *checker) exercise(found exercise.Found) {
 	if c.add(Error, exercise.Problems(found.Err, own)...); found.Exercise == nil {
 		return
 	}
-	job, err := found.BareJob(exercise.Choice{}, c.packs)
+	job, err := found.BareJob(exercise.Choice{}, c.engine)
 	if language := job.ProgrammingLanguage; language != "" && c.languages[language] == nil {
-		_, err := c.packs.Load(language)
+		_, err := c.engine.Packs.Load(language)
 		c.add(Error, exercise.Problems(err, own)...)
 	}
 	if err != nil {

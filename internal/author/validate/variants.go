@@ -3,12 +3,11 @@ package validate
 import (
 	"tested/internal/author/exercise"
 	"tested/internal/format/load"
-	"tested/internal/judge"
 	"tested/internal/suite"
 )
 
 // variantProblems returns what is wrong with a suite in any of the languages that it has variants for.
-func variantProblems(job judge.Job, s *suite.Suite) (errors, warnings []*suite.Problem) {
+func variantProblems(job exercise.Job, s *suite.Suite) (errors, warnings []*suite.Problem) {
 	if !s.Varies() {
 		return nil, s.Warnings
 	}
@@ -20,7 +19,7 @@ func variantProblems(job judge.Job, s *suite.Suite) (errors, warnings []*suite.P
 }
 
 // unsupported returns why a language cannot run its own variant of a suite, or nil.
-func (c *checker) unsupported(job judge.Job, s *suite.Suite, language string) *suite.Problem {
+func (c *checker) unsupported(job exercise.Job, s *suite.Suite, language string) *suite.Problem {
 	if s.Programs {
 		if _, err := c.languages[language].Pack.AsProgram(); err != nil {
 			return suite.Problemf(suite.Position{}, "%v", err)

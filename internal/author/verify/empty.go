@@ -5,6 +5,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
+	"tested/internal/judge"
 	"tested/internal/report/phrase"
 )
 
@@ -13,11 +14,13 @@ func tryEmpty(ctx context.Context, t task, row *Row) {
 	early, stop := context.WithCancel(ctx)
 	defer stop()
 	listener := &untilFailure{stop: stop}
-	t.job.Source, t.job.Listener = "", listener
-	exercise.SetLinter(&t.job, false)
-	judgement, err := t.exercise.Judge(early, t.job)
+	job := t.prepared.Job
+	exercise.SetLinter(&job, false)
+	job.Suite, _ = t.prepared.Suite(t.handedIn.Language)
+	job.CaseTime, job.ProgrammingLanguage = 0, t.handedIn.Language // the suite has its limits
+	judgement := t.prepared.Vary(job).Judge(early, judge.Submission{Listener: listener})
 	switch {
-	case err != nil || listener.failed:
+	case listener.failed:
 	case judgement.Status == feedback.Correct:
 		row.Warnings = append(row.Warnings, "the suite accepts an empty submission")
 	case judgement.Status == feedback.InternalError && row.Outcome == Unchecked:

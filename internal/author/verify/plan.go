@@ -6,13 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"tested/internal/author/exercise"
 	"tested/internal/author/expect"
 	"tested/internal/author/jury"
 	"tested/internal/judge"
-	"tested/internal/suite"
 )
 
 // unexpecting is why a package's submission in a folder without a meaning is skipped.
@@ -20,22 +18,24 @@ const unexpecting exercise.Skip = "without an expected grade"
 
 func (v *verifier) plan(ctx context.Context, found exercise.Found) []task {
 	t := task{row: Row{Exercise: found.Dir}, exercise: found.Exercise}
-	var tasks []task
-	err := found.Err
-	if err == nil {
-		t.job, err = found.BareJob(exercise.Choice{}, v.Packs)
-		t.job.Log = v.Log
+	if t.broken = found.Err; t.broken != nil {
+		return []task{t}
 	}
-	switch t.suite = v.loader(t.job); {
+	job, err := found.BareJob(exercise.Choice{}, v.Engine)
+	job.CaseTime, t.handedIn.Language = v.TimeLimit, job.ProgrammingLanguage
+	exercise.SetLinter(&job, v.Lint)
+	var tasks []task
+	switch {
 	case err != nil:
-	case found.Format != nil && jury.IsPackage(t.job):
-		tasks, err = v.planPackage(ctx, t)
+	case found.Format != nil && jury.IsPackage(job):
+		tasks, err = v.planPackage(ctx, t, job)
 	default:
-		t.first = true
+		t.first, t.prepared = true, &preparation{Prepared: job.Prepare()}
 		tasks, err = v.planSolutions(t)
+		t.prepared.tasks.Store(int32(max(len(tasks), 1)))
 	}
 	if err != nil {
-		t.suite = func() (*suite.Suite, error) { return nil, err }
+		t.broken, t.prepared = err, nil
 	}
 	if err != nil || len(tasks) == 0 {
 		return []task{t}
@@ -43,24 +43,13 @@ func (v *verifier) plan(ctx context.Context, found exercise.Found) []task {
 	return tasks
 }
 
-// loader reads a job's suite when it is first needed.
-func (v *verifier) loader(job judge.Job) func() (*suite.Suite, error) {
-	return sync.OnceValues(func() (*suite.Suite, error) {
-		s, err := exercise.LoadSuite(job)
-		if err == nil && v.TimeLimit > 0 {
-			s.LimitTime(v.TimeLimit)
-		}
-		return s, err
-	})
-}
-
 func (v *verifier) planSolutions(bare task) (tasks []task, err error) {
-	e, usual := bare.exercise, bare.job.ProgrammingLanguage
-	solutions, err := e.Solutions(usual, v.Packs)
+	e, usual := bare.exercise, bare.handedIn.Language
+	solutions, err := e.Solutions(usual, v.Engine)
 	if err != nil {
 		return nil, err
 	}
-	solutions = append(solutions, e.Translations(usual, v.Packs)...)
+	solutions = append(solutions, e.Translations(usual, v.Engine.Packs)...)
 	listed, err := expectations(bare)
 	if err != nil {
 		return nil, err
@@ -72,12 +61,11 @@ func (v *verifier) planSolutions(bare task) (tasks []task, err error) {
 	}
 	for i, solution := range solutions {
 		t := bare
-		t.job.Source, t.job.ProgrammingLanguage, t.first = solution, exercise.LanguageOf(solution, usual, v.Packs), i == 0
+		t.handedIn, t.first = judge.Submission{Source: solution, Language: v.Engine.LanguageOf(solution, usual)}, i == 0
 		t.row.Solution, _ = filepath.Rel(e.Dir, solution)
 		own := listed
-		if t.job.ProgrammingLanguage != usual {
+		if t.handedIn.Language != usual {
 			// A suite may vary with the language, and an expectation has the shape of its suite.
-			t.suite = v.loader(t.job)
 			if own, err = expectations(t); err != nil {
 				return nil, err
 			}
@@ -95,7 +83,7 @@ func expectations(t task) ([]expect.Submission, error) {
 	if _, err := os.Lstat(filepath.Join(t.exercise.Dir, "solution", expect.FileName)); os.IsNotExist(err) {
 		return nil, nil
 	}
-	s, err := t.suite()
+	s, err := t.prepared.Suite(t.handedIn.Language)
 	if err != nil {
 		return nil, err
 	}
@@ -103,9 +91,8 @@ func expectations(t task) ([]expect.Submission, error) {
 	return listed, exercise.Below(t.exercise.Dir, err)
 }
 
-func (v *verifier) planPackage(ctx context.Context, bare task) (tasks []task, err error) {
-	exercise.SetLinter(&bare.job, v.Lint)
-	if bare.jury, err = jury.Open(bare.exercise, bare.job, v.TimeLimit); err != nil {
+func (v *verifier) planPackage(ctx context.Context, bare task, job exercise.Job) (tasks []task, err error) {
+	if bare.jury, err = jury.Open(job); err != nil {
 		return nil, err
 	}
 	warnings, err := bare.jury.ReadExamples(ctx)
@@ -114,7 +101,6 @@ func (v *verifier) planPackage(ctx context.Context, bare task) (tasks []task, er
 		return nil, err
 	}
 	v.juries[bare.row.Exercise] = bare.jury
-	bare.suite = func() (*suite.Suite, error) { return nil, nil } // the jury has it
 	for _, example := range bare.jury.InTurn() {
 		if example.Expectation == nil {
 			v.report.Skipped[unexpecting]++
@@ -122,7 +108,7 @@ func (v *verifier) planPackage(ctx context.Context, bare task) (tasks []task, er
 		}
 		t := bare
 		t.example, t.expectation, t.row.Solution = example, example.Expectation, example.Name
-		t.job.Source, t.job.ProgrammingLanguage = example.Name, example.Language
+		t.handedIn = judge.Submission{Source: example.Name, Language: example.Language}
 		tasks = append(tasks, t)
 	}
 	if len(warnings) > 0 && len(tasks) > 0 {
@@ -133,12 +119,4 @@ func (v *verifier) planPackage(ctx context.Context, bare task) (tasks []task, er
 		tasks[0].row.Warnings = []string{text}
 	}
 	return tasks, nil
-}
-
-// lacking says why this machine cannot run the task's solution.
-func (t task) lacking(ctx context.Context) error {
-	if t.example != nil {
-		return t.example.Lacking
-	}
-	return exercise.Lacking(ctx, t.job.ProgrammingLanguage, t.job.Packs, t.job.Suite.Programs)
 }

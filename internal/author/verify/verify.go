@@ -10,9 +10,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"tested/feedback"
@@ -20,7 +20,6 @@ import (
 	"tested/internal/author/expect"
 	"tested/internal/author/jury"
 	"tested/internal/judge"
-	"tested/internal/lang/pack"
 	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
 	"tested/internal/suite"
@@ -73,9 +72,8 @@ type Report struct {
 
 // Options tune a verification.
 type Options struct {
-	Packs pack.Library
-	Pool  progress.Pool
-	Log   *slog.Logger
+	Engine *judge.Engine
+	Pool   progress.Pool
 	// Lint makes the linter's remarks warnings; SkipEmpty spares judging an empty submission.
 	Lint, SkipEmpty bool
 	// TimeLimit, if set, is that of each context. Margin tries a package's slow submissions again with more.
@@ -93,15 +91,30 @@ type Options struct {
 type task struct {
 	row      Row
 	exercise *exercise.Exercise
-	job      judge.Job
-	// suite is shared by the tasks of an exercise, of which the first tries an empty submission.
-	suite func() (*suite.Suite, error)
+	// prepared is shared by the tasks of an exercise. It is nil if broken says why there is none.
+	prepared *preparation
+	broken   error
+	handedIn judge.Submission
+	// first is set for the task that also tries an empty submission.
 	first bool
 	// expectation is nil for a model solution.
 	expectation *expect.Expectation
 	// jury and example are set for a submission in a package.
 	jury    *jury.Jury
 	example *jury.Example
+}
+
+// preparation closes an exercise when its last task is over, so that a course takes the memory of a few.
+type preparation struct {
+	*exercise.Prepared
+	tasks atomic.Int32
+}
+
+func (p *preparation) release() {
+	if p.tasks.Add(-1) == 0 {
+		p.Close()
+		p.Prepared = nil
+	}
 }
 
 type verifier struct {
@@ -136,28 +149,41 @@ func Paths(ctx context.Context, paths []string, options Options) (*Report, error
 			v.Each(row)
 		}
 	})
+	for _, t := range tasks {
+		if t.prepared != nil && t.prepared.Prepared != nil {
+			t.prepared.Close() // an interruption has left some of its tasks undone
+		}
+	}
 	v.closeJuries(ctx)
 	return report, ctx.Err()
 }
 
 func (v *verifier) perform(ctx context.Context, t task) (row Row) {
 	row = t.row
-	row.Language = t.job.ProgrammingLanguage
+	row.Language = t.handedIn.Language
 	defer func(started time.Time) { row.Seconds = time.Since(started).Seconds() }(time.Now())
-	var err error
-	if t.job.Suite, err = t.suite(); err != nil {
-		row.Outcome, row.Cause = Broken, firstProblem(err, row.Exercise)
+	var s *suite.Suite
+	if t.prepared != nil {
+		defer t.prepared.release()
+		s, t.broken = t.prepared.Suite(row.Language)
+	}
+	if t.broken != nil {
+		row.Outcome, row.Cause = Broken, firstProblem(t.broken, row.Exercise)
 		return row
 	}
-	exercise.SetLinter(&t.job, v.Lint)
-	missing := t.lacking(ctx)
+	var missing error
+	if t.example != nil {
+		missing = t.example.Lacking
+	} else if s != nil {
+		missing = exercise.Lacking(ctx, v.Engine, row.Language, s.Programs)
+	}
 	switch {
-	case t.job.Source == "":
+	case t.handedIn.Source == "":
 		row.Outcome, row.Cause = Unchecked, "there is no model solution"
 	case missing != nil:
 		row.Outcome, row.Cause = Unchecked, missing.Error()
 	default:
-		v.judgeSolution(ctx, t, &row)
+		v.judgeSolution(ctx, t, s, &row)
 	}
 	if t.first && !v.SkipEmpty && missing == nil && row.Language != "" && row.Outcome != Broken {
 		tryEmpty(ctx, t, &row)
@@ -179,16 +205,16 @@ func firstProblem(err error, dir string) string {
 }
 
 // judgeSolution is the one place that judges a solution and holds it to what it should get.
-func (v *verifier) judgeSolution(ctx context.Context, t task, row *Row) {
+func (v *verifier) judgeSolution(ctx context.Context, t task, s *suite.Suite, row *Row) {
 	if t.expectation != nil && v.Surprise != nil {
 		t.expectation.Tell = func(text string) { v.Surprise(t.row, text) }
 	}
 	tree := t.expectation
 	if tree == nil && v.TreeDepth > 0 {
-		tree = expect.New(t.job.Suite)
+		tree = expect.New(s)
 	}
 	if tree != nil {
-		t.job.Listener = tree
+		t.handedIn.Listener = tree
 	}
 	judgement, err := t.judge(ctx)
 	if err != nil {
@@ -223,5 +249,5 @@ func (t task) judge(ctx context.Context) (*feedback.Judgement, error) {
 	if t.jury != nil {
 		return t.jury.Judge(ctx, t.example)
 	}
-	return t.exercise.Judge(ctx, t.job)
+	return t.prepared.Judge(ctx, t.handedIn), nil
 }

@@ -86,7 +86,7 @@ func Read(dir string) (*Package, error) {
 		return nil, r.Err()
 	}
 	r.Suite = &suite.Suite{
-		Programs: true, Parallel: true, Scored: r.scoring, OpenData: r.submitAnswer,
+		Programs: true, Optimize: true, Parallel: true, Scored: r.scoring, OpenData: r.submitAnswer,
 		CompileTime: r.compilationTime, Constants: r.Constants, Placed: r.included(),
 	}
 	r.findValidators()

@@ -66,7 +66,7 @@ func Suite(dir string, languages suite.Languages, setup suite.Setup) (*suite.Sui
 		return nil, err
 	}
 	r := &reader{
-		dir: dir, suite: &suite.Suite{Programs: true, Scored: true, Variants: suite.Variants{Chosen: languages}}, testHooks: map[hookKey]int{},
+		dir: dir, suite: &suite.Suite{Programs: true, Optimize: true, Scored: true, Variants: suite.Variants{Chosen: languages}}, testHooks: map[hookKey]int{},
 		known: map[string]bool{}, fixed: map[string]bool{}, used: map[string]bool{}, said: map[suite.Problem]bool{},
 	}
 	task := r.readLayers(setup.Variables)

@@ -96,6 +96,9 @@ func (s Store) WorthMaking(key string) bool {
 // ErrBusy says that another judge is making the entry.
 var ErrBusy = errors.New("another process is making this cache entry")
 
+// ErrInterrupted is what a fill returns that was stopped. It does not count as a failure of the entry.
+var ErrInterrupted = errors.New("filling the cache was interrupted")
+
 // Make has fill write a key's files, at the path that they will keep.
 func (s Store) Make(key string, fill func(dir string) error) error {
 	e := entryIn(s.Dir, key)
@@ -120,7 +123,9 @@ func (s Store) Make(key string, fill func(dir string) error) error {
 	if err == nil {
 		err = e.writeIndex()
 	}
-	if err != nil {
+	if errors.Is(err, ErrInterrupted) {
+		return errors.Join(err, workspace.RemoveAll(e.files()))
+	} else if err != nil {
 		return errors.Join(err, workspace.RemoveAll(e.files()), e.mark("failed"))
 	}
 	s.trim(maxSize)

@@ -83,3 +83,10 @@ func TestTrimRemovesWhatWasUsedLongestAgo(t *testing.T) {
 		t.Error("want only the oldest entry gone")
 	}
 }
+
+func TestAnInterruptedFillIsTriedAgain(t *testing.T) {
+	s := Store{Dir: t.TempDir()}
+	if s.Make("key", func(string) error { return ErrInterrupted }) == nil || !s.WorthMaking("key") || s.Find("key") != "" {
+		t.Error("an entry that was interrupted is found, or not tried again")
+	}
+}

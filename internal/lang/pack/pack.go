@@ -5,6 +5,7 @@
 package pack
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,11 +16,13 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/goccy/go-yaml"
 
 	"tested/internal/suite"
 	"tested/internal/text/files"
+	"tested/internal/text/memo"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 	"tested/languages"
@@ -35,6 +38,7 @@ type Pack struct {
 	layers []folder
 	// foreignLayers counts those of them that are for another language, as C's is in the pack for C++.
 	foreignLayers int
+	program       func() (*Pack, error)
 }
 
 type folder struct {
@@ -61,7 +65,14 @@ func (f folder) read(name string, limit int64) (string, error) {
 
 // Library finds packs: in its folders, in order, and then among the built-in ones.
 // A folder holds packs, or is one.
-type Library struct{ Dirs []string }
+type Library struct {
+	Dirs []string
+	// loaded is nil for a library that reads a pack each time that it is asked for.
+	loaded *memo.Map[string, *Pack]
+}
+
+// NewLibrary returns one that reads each pack once.
+func NewLibrary(dirs []string) Library { return Library{dirs, &memo.Map[string, *Pack]{}} }
 
 // find returns every folder with this name, the one that wins first.
 func (l Library) find(name string) []folder {
@@ -105,7 +116,15 @@ func (l Library) Names() []string {
 
 // Load reads and validates one pack.
 func (l Library) Load(name string) (*Pack, error) {
+	if l.loaded == nil || !l.Has(name) {
+		return l.read(name)
+	}
+	return l.loaded.Get(context.Background(), name, func() (*Pack, error) { return l.read(name) })
+}
+
+func (l Library) read(name string) (*Pack, error) {
 	p := &Pack{Name: name}
+	p.program = sync.OnceValues(p.readProgram)
 	if err := l.addLayer(p, name, map[string]int{}); err != nil {
 		return nil, err
 	}

@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"slices"
 )
 
 const programManifestName = "program.yaml"
 
 // AsProgram returns the pack for whole programs, which are started as such and
 // have no harness: its program.yaml laid over its manifest.
-func (p *Pack) AsProgram() (*Pack, error) {
+func (p *Pack) AsProgram() (*Pack, error) { return p.program() }
+
+func (p *Pack) readProgram() (*Pack, error) {
 	program := *p
 	program.Harness, program.Compile, program.Run, program.RunAlone, program.Cache = nil, nil, "", "", nil
 	program.Reused, program.StartEarly, program.Debugger = false, false, false
@@ -33,24 +34,6 @@ func (p *Pack) AsProgram() (*Pack, error) {
 }
 
 // None is the pack for a submission that is no code.
-func None() *Pack {
-	return &Pack{Manifest: Manifest{Title: "output files"}}
-}
+func None() *Pack { return none }
 
-// ForExtensions returns the language that the first of these extensions (without a dot) that has one belongs to, or "".
-func (l Library) ForExtensions(extensions []string) string {
-	languages := map[string]string{}
-	for _, name := range slices.Backward(l.Names()) {
-		if p, err := l.Load(name); err == nil {
-			for _, extension := range p.Extensions {
-				languages[extension] = name
-			}
-		}
-	}
-	for _, extension := range extensions {
-		if languages[extension] != "" {
-			return languages[extension]
-		}
-	}
-	return ""
-}
+var none = &Pack{Manifest: Manifest{Title: "output files"}}

@@ -28,14 +28,14 @@ type Generator struct {
 
 	templates *template.Template
 	// inline holds the parsed templates of the manifest, by their text.
-	inline sync.Map
+	inline *sync.Map
 	// including counts the calls of include that are under way, in all goroutines.
-	including atomic.Int64
+	including *atomic.Int64
 }
 
 // New parses the pack's templates.
 func New(p *pack.Pack, namespace string) (*Generator, error) {
-	g := &Generator{Pack: p, Namespace: p.Naming.Namespace.Apply(namespace)}
+	g := &Generator{Pack: p, Namespace: p.Naming.Namespace.Apply(namespace), inline: &sync.Map{}, including: &atomic.Int64{}}
 	g.templates = template.New(p.Name).Option("missingkey=zero").Funcs(g.functions())
 	files, err := p.Files("templates")
 	if err != nil {
@@ -46,16 +46,17 @@ func New(p *pack.Pack, namespace string) (*Generator, error) {
 			return nil, err
 		}
 	}
-	return g, g.NameSubmission("", "")
+	return g.Named("", "")
 }
 
-// NameSubmission sets Submission, given the file's text and its own name if that is of use.
-func (g *Generator) NameSubmission(given, text string) (err error) {
-	g.Submission, err = g.Expand(g.Pack.Submission, struct {
+// Named returns the generator for one submission, given its main file's text and its own name if that is of use.
+func (g *Generator) Named(given, text string) (_ *Generator, err error) {
+	named := *g
+	named.Submission, err = g.Expand(g.Pack.Submission, struct {
 		Namespace, Given string
 		Source           *Source
 	}{g.Namespace, given, g.Source(text)})
-	return err
+	return &named, err
 }
 
 // Show returns a statement or value as a student reads it.

@@ -7,8 +7,9 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"tested/internal/text/pool"
 )
 
 // Pool says how jobs are run.
@@ -21,28 +22,21 @@ type Pool struct {
 // Run calls work for each number below count, and then done with its result.
 // Calls of done come one at a time, and may print. Once ctx ends, nothing
 // new is begun and the results of what was under way are dropped.
-func Run[T any](ctx context.Context, pool Pool, count int, work func(int) T, done func(int, T)) {
-	b := &bar{out: pool.Bar, total: count, started: time.Now()}
+func Run[T any](ctx context.Context, p Pool, count int, work func(int) T, done func(int, T)) {
+	b := &bar{out: p.Bar, total: count, started: time.Now()}
 	b.draw()
-	var taken atomic.Int64
 	var telling sync.Mutex
-	var running sync.WaitGroup
-	for range min(max(pool.Workers, 1), count) {
-		running.Go(func() {
-			for at := int(taken.Add(1)) - 1; at < count && ctx.Err() == nil; at = int(taken.Add(1)) - 1 {
-				result := work(at)
-				telling.Lock()
-				if ctx.Err() == nil {
-					b.erase()
-					done(at, result)
-					b.done++
-					b.draw()
-				}
-				telling.Unlock()
-			}
-		})
-	}
-	running.Wait()
+	pool.Run(ctx, p.Workers, count, func(_, at int) {
+		result := work(at)
+		telling.Lock()
+		defer telling.Unlock()
+		if ctx.Err() == nil {
+			b.erase()
+			done(at, result)
+			b.done++
+			b.draw()
+		}
+	})
 	b.erase()
 }
 

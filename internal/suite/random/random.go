@@ -4,6 +4,7 @@ package random
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -35,18 +36,38 @@ type Sample struct {
 // Input is a sample for each of a testcase's generators.
 type Input []Sample
 
+// MostParts bounds the inputs of one test together. Each part is code to compile, for the submission and for the model.
+const MostParts = 2_000_000
+
 // Draw returns count inputs, the smallest first.
-func Draw(generators []*Generator, count int, seed uint64) []Input {
+func Draw(generators []*Generator, count int, seed uint64) ([]Input, error) {
 	// Only the source itself is specified bit by bit; what package rand builds on it may change.
 	source := rand.NewPCG(seed, 0)
-	inputs := make([]Input, count)
+	inputs, total := make([]Input, count), 0
 	for i := range inputs {
 		for _, g := range generators {
 			inputs[i] = append(inputs[i], g.draw(source))
 		}
+		parts, _ := size(inputs[i])
+		if total += parts; total > MostParts {
+			return nil, fmt.Errorf("the random inputs have more than %d parts together; lower their count or their length", MostParts)
+		}
 	}
 	slices.SortStableFunc(inputs, bySize)
-	return inputs
+	return inputs, nil
+}
+
+// Batches cuts inputs into runs that have at most so many parts, or else one input.
+func Batches(inputs []Input, most int) (batches [][]Input) {
+	room := 0
+	for _, input := range inputs {
+		parts, _ := size(input)
+		if room -= parts; room < 0 {
+			batches, room = append(batches, nil), most-parts
+		}
+		batches[len(batches)-1] = append(batches[len(batches)-1], input)
+	}
+	return batches
 }
 
 // between favours the bounds, where programs tend to go wrong.

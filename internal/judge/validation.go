@@ -18,8 +18,25 @@ import (
 // shownData is how much is shown of a whole program's input and output, which may be of any size.
 const shownData = 2 << 10
 
-// validate has a testcase's validator rule on a run that ended well.
-func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
+// validation examines a context by having its validator rule on the files of a run.
+type validation struct{ *trial }
+
+func (t validation) outputFile() string             { return filepath.Join(t.exchange, "output") }
+func (t validation) scratchDir() string             { return filepath.Join(t.exchange, "scratch") }
+func (t validation) output() (io.ReadCloser, error) { return os.Open(t.outputFile()) }
+func (t validation) close()                         { _ = workspace.RemoveAll(t.exchange) }
+
+// run is put off for an interactive testcase, whose validator starts the submission.
+func (t validation) run(ctx context.Context) error {
+	err := errors.Join(workspace.RemoveAll(t.exchange), os.MkdirAll(t.scratchDir(), 0o700), os.WriteFile(t.outputFile(), nil, 0o600))
+	if err != nil || t.first().Interactive && t.built != nil {
+		return err
+	}
+	return t.plan.strategy.run(ctx, t.trial, t.outputFile())
+}
+
+// judge asks the validator only about a run that ended well.
+func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 	testcase, into := t.first(), &result.Testcases[0]
 	var ruling suite.Ruling
 	if !t.endedBadly() {
@@ -33,6 +50,9 @@ func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	}
 	if t.endedBadly() && (!ruling.Overrides || ruling.Accepted) {
 		t.explainEnd(into, testcase)
+		if stderr := t.outcome.Steps[len(t.outcome.Steps)-1].Stderr; stderr != "" {
+			into.Messages = append(into.Messages, feedback.Message{Text: t.oracles.Diagnostics.Trace(stderr), Format: feedback.FormatTrace})
+		}
 		return t.showOutput(into, nil)
 	}
 	worth := worthOf(t.context)
@@ -61,7 +81,7 @@ func (t *trial) validate(ctx context.Context, result *feedback.Context) error {
 	return t.showOutput(into, ruling.Comparisons)
 }
 
-func (t *trial) showOutput(into *feedback.Testcase, comparisons []suite.Comparison) error {
+func (t validation) showOutput(into *feedback.Testcase, comparisons []suite.Comparison) error {
 	for _, c := range comparisons {
 		test := feedback.Test{Channel: c.Channel}
 		if !c.Same {
@@ -80,26 +100,22 @@ func (t *trial) showOutput(into *feedback.Testcase, comparisons []suite.Comparis
 	return atTestcase(t.first(), err)
 }
 
-func (t *trial) newExchange() (suite.Exchange, error) {
+func (t validation) newExchange() (suite.Exchange, error) {
 	x := suite.Exchange{
-		Output: t.outputFile(), Scratch: t.scratchDir(), Results: t.Results, Dir: t.dir.Root, MaxFile: int64(t.limits.Output),
+		Output: t.outputFile(), Scratch: t.scratchDir(), Results: t.authors.results, Dir: t.dir.Root, MaxFile: int64(t.limits.Output),
 		Interact: t.interact, Rerun: t.rerun,
 		Run: func(ctx context.Context, command suite.Command) (suite.Finished, error) {
-			return t.runCommand(ctx, command, t.variables())
+			return t.authors.run(ctx, command, t.variables())
 		},
 	}
-	var input suite.Content
-	if stdin := t.first().Stdin; stdin != nil {
-		input = stdin.Content
-	}
 	var inputErr, answerErr error
-	x.Input, inputErr = t.asFile(input, "input")
+	x.Input, inputErr = t.asFile(stdinOf(t.first()), "input")
 	x.Answer, answerErr = t.asFile(t.first().Stdout.Content, "answer")
 	return x, errors.Join(inputErr, answerErr)
 }
 
 // asFile returns the path of content, which gets a file of this name if it has none.
-func (t *trial) asFile(content suite.Content, name string) (string, error) {
+func (t validation) asFile(content suite.Content, name string) (string, error) {
 	if content.Source != "" {
 		return t.resources.Path(content.Source)
 	}
@@ -108,7 +124,7 @@ func (t *trial) asFile(content suite.Content, name string) (string, error) {
 }
 
 // rerun starts from clean folders, so that one pass can tell the next nothing.
-func (t *trial) rerun(ctx context.Context, input string) (bool, error) {
+func (t validation) rerun(ctx context.Context, input string) (bool, error) {
 	stdin, err := os.Open(input)
 	if err != nil {
 		return false, err
@@ -122,14 +138,14 @@ func (t *trial) rerun(ctx context.Context, input string) (bool, error) {
 }
 
 // executePass keeps the time of the slowest pass, since each has the limit to itself.
-func (t *trial) executePass(ctx context.Context, stdin io.Reader, wires []*os.File) error {
+func (t validation) executePass(ctx context.Context, stdin io.Reader, wires []*os.File) error {
 	earlier := t.outcome
-	err := t.execute(ctx, stdin, wires)
+	err := t.execute(ctx, streams{stdin: stdin, spool: t.outputFile(), wires: wires})
 	t.outcome.Wall, t.outcome.Usage.CPU = max(t.outcome.Wall, earlier.Wall), max(t.outcome.Usage.CPU, earlier.Usage.CPU)
 	return err
 }
 
-func (t *trial) forget(ctx context.Context) error {
+func (t validation) forget(ctx context.Context) error {
 	if t.outcome.Steps == nil {
 		return nil
 	}

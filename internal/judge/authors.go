@@ -1,0 +1,177 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tested/feedback"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
+	"tested/internal/sandbox"
+	"tested/internal/suite"
+	"tested/internal/text/excerpt"
+	"tested/internal/text/textio"
+)
+
+// authors runs the exercise's own commands for one judgement: hooks, validators and graders.
+type authors struct {
+	// dir and results are PDIR and TDIR.
+	dir, results string
+	resources    workspace.Resources
+	// variables are added to the environment of every command.
+	variables map[string]string
+	constants *strings.Replacer
+	limits    limits
+	tools     *toolbox
+	clock     *clock
+}
+
+// variablesOf reads settings that are written as NAME=value. A later one wins.
+func variablesOf(settings []string) map[string]string {
+	variables := map[string]string{}
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		variables[name] = value
+	}
+	return variables
+}
+
+// startBuilding builds a program ahead of its use, also if that failed for an earlier judgement.
+func (a authors) startBuilding(program string) {
+	if source, err := a.resources.Path(program); err == nil {
+		a.tools.start(recipe{source, a.constants, a.limits}, true)
+	}
+}
+
+func (a authors) built(ctx context.Context, program string) (*tool, error) {
+	source, err := a.resources.Path(program)
+	if err != nil {
+		return nil, err
+	}
+	t := a.tools.start(recipe{source, a.constants, a.limits}, false)
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-t.done:
+	}
+	if t.err != nil {
+		return nil, fmt.Errorf("%s cannot be built: %v", program, t.err) //nolint:errorlint // a refusal in it is not the student's
+	}
+	return t, nil
+}
+
+// command readies an author's command. It runs outside the sandbox, with our environment and the variables.
+func (a authors) command(ctx context.Context, c suite.Command, variables map[string]string) (sandbox.Command, error) {
+	command := sandbox.Command{Dir: cmp.Or(c.Dir, a.dir), Policy: sandbox.Policy{Off: true}, Limits: a.limits.base()}
+	command.Limits.Wall = cmp.Or(c.Limit, suite.DefaultCommandLimit)
+	built, err := &tool{}, os.MkdirAll(a.results, 0o755)
+	if c.Program != "" && err == nil {
+		built, err = a.built(ctx, c.Program)
+		command.Limits.DeepStack = true
+	}
+	if err != nil {
+		return command, err
+	}
+	environment := variablesOf(slices.Concat(os.Environ(), built.env))
+	for _, layer := range []map[string]string{a.variables, variables, variablesOf(c.Env)} {
+		maps.Copy(environment, layer)
+	}
+	command.Env, command.Args = build.WithVariables(nil, environment), slices.Clone(built.args)
+	for _, argument := range c.Args {
+		if c.Expand {
+			argument = os.Expand(argument, func(name string) string { return environment[name] })
+		}
+		command.Args = append(command.Args, argument)
+	}
+	if len(command.Args) == 0 {
+		return command, errors.New("the command is empty")
+	}
+	program := command.Args[0]
+	if strings.Contains(program, "/") && !filepath.IsAbs(program) {
+		program = filepath.Join(command.Dir, program)
+	}
+	command.Args[0], err = exec.LookPath(program)
+	return command, err
+}
+
+func (a authors) run(ctx context.Context, c suite.Command, variables map[string]string) (suite.Finished, error) {
+	command, err := a.command(ctx, c, variables)
+	if err != nil {
+		return suite.Finished{}, err
+	}
+	var stdin *os.File
+	if c.Stdin != "" {
+		if stdin, err = os.Open(c.Stdin); err != nil {
+			return suite.Finished{}, err
+		}
+		defer stdin.Close()
+	} else if c.StdinText != "" {
+		if stdin, err = sandbox.InputFile(strings.NewReader(c.StdinText)); err != nil {
+			return suite.Finished{}, err
+		}
+		defer stdin.Close()
+	}
+	result, err := sandbox.Run(ctx, command, stdin)
+	if err == nil && result.Exceeded != sandbox.None {
+		status, _ := limitOutcome(result.Exceeded)
+		err = fmt.Errorf("%s was stopped: %s", cmp.Or(c.Program, filepath.Base(command.Args[0])), status)
+	}
+	return suite.Finished{Code: exitCode(result.Exit), Stdout: textio.Output(result.Stdout), Stderr: textio.Output(result.Stderr)}, err
+}
+
+// callHook returns what the hook has to say, also if it failed.
+func (a authors) callHook(ctx context.Context, hook suite.Hook, variables map[string]string) ([]feedback.Message, error) {
+	if hook.Time >= recoveryTime {
+		var cancel context.CancelFunc
+		ctx, cancel = a.clock.recovery(ctx)
+		defer cancel()
+	}
+	var finished suite.Finished
+	var err error
+	if hook.Func != nil {
+		finished.Stdout, err = a.callFunc(ctx, hook, variables)
+	} else if finished, err = a.run(ctx, hook.Command, variables); err == nil && finished.Code != 0 {
+		err = fmt.Errorf("it ended with exit code %d", finished.Code)
+	}
+	var said []feedback.Message
+	forStudent, forStaffOnly := finished.Stdout, finished.Stderr
+	if hook.Quiet {
+		forStudent, forStaffOnly = "", forStudent+forStaffOnly
+	}
+	if text := strings.TrimSpace(forStudent); text != "" {
+		said = append(said, feedback.Message{Text: excerpt.Head(text, keptText)})
+	}
+	if text := strings.TrimSpace(forStaffOnly); text != "" {
+		said = append(said, forStaff(excerpt.Head(text, keptText)))
+	}
+	if err == nil {
+		return said, nil
+	}
+	err = fmt.Errorf("the hook %q failed: %w", hook.Name, err)
+	if hook.Pos.File != "" {
+		err = suite.Problemf(hook.Pos, "%v", err)
+	}
+	if hook.Blames {
+		err = &refusal{status: feedback.Wrong, messages: []feedback.Message{forStaff(err.Error())}}
+	}
+	return said, err
+}
+
+func (a authors) callFunc(ctx context.Context, hook suite.Hook, variables map[string]string) (string, error) {
+	if err := os.MkdirAll(a.results, 0o755); err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(hook.Command.Limit, suite.DefaultCommandLimit))
+	defer cancel()
+	all := maps.Clone(a.variables)
+	maps.Copy(all, variables)
+	return hook.Func(ctx, all)
+}

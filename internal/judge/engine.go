@@ -1,0 +1,144 @@
+// Package judge is the engine. It knows no suite format and no language by name.
+//
+// Three values have three lifetimes. An [Engine] lives as long as the process, and holds
+// packs, toolchains and the cache. An [Exercise] is prepared once, and holds the suite, its
+// limits, its validators and the model solution's answers. A judgement takes one [Submission]
+// through the steps of a timeline, and leaves nothing behind but its result.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+
+	"tested/internal/format/config"
+	"tested/internal/judge/submission"
+	"tested/internal/lang/build"
+	"tested/internal/lang/cache"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
+	"tested/internal/text/memo"
+)
+
+// Settings are those of an engine. Each may be left out.
+type Settings struct {
+	// Packs are folders with packs that go before the built-in ones.
+	Packs []string
+	Cache *cache.Store
+	Log   *slog.Logger
+	// Sandbox takes the place of every exercise's option "sandbox".
+	Sandbox string
+}
+
+// Engine judges any number of submissions, also side by side.
+type Engine struct {
+	Packs pack.Library
+
+	cache   cache.Store
+	log     *slog.Logger
+	sandbox string
+
+	generators memo.Map[dialect, *render.Generator]
+	toolchains memo.Map[*pack.Pack, *toolchain.Toolchain]
+
+	// alive ends when the engine closes, and with it the filling of the cache.
+	alive   context.Context
+	stop    context.CancelFunc
+	filling sync.WaitGroup
+}
+
+// dialect is a pack with a suite's namespace.
+type dialect struct {
+	pack      *pack.Pack
+	namespace string
+}
+
+// New returns an engine, which the caller closes.
+func New(settings Settings) *Engine {
+	e := &Engine{
+		Packs: pack.NewLibrary(settings.Packs), cache: *cmp.Or(settings.Cache, new(cache.Default())),
+		log: cmp.Or(settings.Log, slog.New(slog.DiscardHandler)), sandbox: settings.Sandbox,
+	}
+	e.alive, e.stop = context.WithCancel(context.Background())
+	return e
+}
+
+// Close lets the cache fill for as long as ctx lasts, and then stops that. No judgement may be under way.
+func (e *Engine) Close(ctx context.Context) {
+	defer e.stop()
+	defer context.AfterFunc(ctx, e.stop)()
+	e.filling.Wait()
+}
+
+func (e *Engine) generator(ctx context.Context, p *pack.Pack, namespace string) (*render.Generator, error) {
+	namespace = cmp.Or(namespace, "submission")
+	return e.generators.Get(ctx, dialect{p, namespace}, func() (*render.Generator, error) { return render.New(p, namespace) })
+}
+
+// Toolchain finds a pack's tools. The error holds a [toolchain.MissingError] for each that is not installed.
+func (e *Engine) Toolchain(ctx context.Context, p *pack.Pack) (*toolchain.Toolchain, error) {
+	return e.toolchains.Get(ctx, p, func() (*toolchain.Toolchain, error) { return toolchain.Find(ctx, p) })
+}
+
+// builder returns one that works under the default limits, in the sandbox.
+func (e *Engine) builder(ctx context.Context, p *pack.Pack, namespace string) (b build.Builder, err error) {
+	b = build.Builder{Limits: limitsOf(config.Default()).base(), Log: e.log}
+	if b.Generator, err = e.generator(ctx, p, namespace); err == nil {
+		b.Toolchain, err = e.Toolchain(ctx, p)
+	}
+	return b, err
+}
+
+// fillCache makes, in the background, those of the entries that keep being missed.
+func (e *Engine) fillCache(b build.Builder, missed []build.Entry) {
+	missed = slices.DeleteFunc(missed, func(entry build.Entry) bool { return !e.cache.WorthMaking(entry.Key) })
+	b.Log = e.log
+	e.filling.Go(func() {
+		for _, entry := range missed {
+			err := guarded(func() error { return b.Make(e.alive, e.cache, entry) })
+			if e.log.Info("fill the cache", "entry", entry.Key, "error", err); err != nil {
+				return // later entries build on this one
+			}
+		}
+	})
+}
+
+// Warm makes all of a language's cache entries that are missing, and returns their names.
+func (e *Engine) Warm(ctx context.Context, language string) (made []string, err error) {
+	p, err := e.Packs.Load(language)
+	if err != nil {
+		return nil, err
+	}
+	b, err := e.builder(ctx, p, "")
+	if err != nil {
+		return nil, err
+	}
+	b.Limits.Memory = 2 * build.CacheMemory
+	for _, optimize := range []bool{false, true} {
+		_, missing, err := b.Cached(e.cache, optimize)
+		if err != nil {
+			return made, err
+		}
+		for _, entry := range missing {
+			if err := b.Make(ctx, e.cache, entry); err != nil {
+				return made, fmt.Errorf("%s: %w", entry.Name, err)
+			}
+			made = append(made, entry.Name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(made))), nil
+}
+
+// LanguageOf names the language of a file, folder or zip by its extensions, and keeps to usual unless those point at another.
+func (e *Engine) LanguageOf(path, usual string) string {
+	names := []string{path}
+	if handedIn, err := submission.Open(path); err == nil {
+		names = handedIn.Names
+		_ = handedIn.Close()
+	}
+	return e.Packs.LanguageOf(usual, names...)
+}

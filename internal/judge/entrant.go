@@ -1,0 +1,146 @@
+package judge
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"tested/internal/format/config"
+	"tested/internal/judge/oracle"
+	"tested/internal/judge/submission"
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
+	"tested/internal/lang/render"
+	"tested/internal/sandbox"
+	"tested/internal/suite"
+	"tested/internal/text/messages"
+	"tested/internal/text/textio"
+)
+
+// site is what the programs of one judgement share.
+type site struct {
+	engine          *Engine
+	plan            *plan
+	resources       workspace.Resources
+	clock           *clock
+	say             messages.Catalogue
+	naturalLanguage string
+	log             *slog.Logger
+
+	policy sandbox.Policy
+	// files is the folder that a working directory starts as, apart from the paths in leftOut.
+	files   string
+	leftOut []string
+}
+
+// entrant is a program that is put to the tests: the submission, or the model solution of a random test.
+type entrant struct {
+	narrator
+	overseer
+	// scratch is the folder for its harnesses and working directories.
+	scratch  string
+	handedIn *submission.Submission
+	program  build.Program
+	seed     *workspace.Seed
+
+	builder build.Builder
+	setting render.Setting
+	// sources holds the text of the exercise's files that join the compilation, by path.
+	sources map[string]string
+	// uncached are the cache entries that it had to do without.
+	uncached []build.Entry
+
+	unitCount atomic.Int64
+	hiring    sync.Mutex
+	workers   []*worker
+}
+
+// overseer is the exercise's side of each trial. A model solution has none.
+type overseer struct {
+	authors authors
+	hooks   hookQueue
+	// keepsOutput is set if a hook or the caller may look for a context's output in TDIR.
+	keepsOutput bool
+	observe     func(*suite.Testcase, oracle.Observed)
+}
+
+func newEntrant(ctx context.Context, at *site, language, scratch string) (*entrant, error) {
+	p, err := at.plan.strategy.pack(at.engine.Packs, language)
+	if err != nil {
+		return nil, err
+	}
+	g, err := at.engine.generator(ctx, p, at.plan.suite.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	return &entrant{narrator: newNarrator(at, g, scratch), scratch: scratch}, nil
+}
+
+func (en *entrant) close() {
+	for _, w := range en.workers {
+		w.close()
+	}
+	if en.handedIn != nil {
+		_ = en.handedIn.Close()
+	}
+}
+
+func (en *entrant) read(source, name string) (err error) {
+	if en.handedIn, err = submission.Open(source); err != nil {
+		return unreadableSource(en.say, err)
+	}
+	reader := sourceReader{handedIn: en.handedIn, name: name, suite: en.plan.suite, resources: en.resources, say: en.say}
+	if en.program, err = en.plan.strategy.read(reader, en.generator); err != nil {
+		return err
+	}
+	// Only now is the name of the main file known.
+	en.narrator = newNarrator(en.site, en.program.Generator, en.scratch)
+	return nil
+}
+
+// gatherFiles settles what a clean working directory holds.
+func (en *entrant) gatherFiles() (err error) {
+	if en.seed, err = workspace.NewSeed(en.files, en.leftOut); err != nil {
+		return err
+	}
+	for name, text := range en.program.Files {
+		en.seed.Put(name, text)
+	}
+	en.sources = map[string]string{}
+	for name, path := range en.seed.Matching(en.generator.Pack.Sources) {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		en.sources[name] = textio.File(data)
+	}
+	return nil
+}
+
+func (en *entrant) findToolchain(ctx context.Context) error {
+	tools, err := en.engine.Toolchain(ctx, en.generator.Pack)
+	if err != nil {
+		return err
+	}
+	s, options := en.plan.suite, en.plan.options
+	en.builder = build.Builder{
+		Generator: en.generator, Toolchain: tools, Policy: en.policy, Limits: en.plan.limits.base(), StepTime: s.CompileTime, Env: s.Env, Log: en.log,
+	}
+	sources := slices.AppendSeq(en.program.Companions(), maps.Keys(en.sources))
+	slices.Sort(sources)
+	en.setting = render.Setting{
+		Source: en.generator.Source(en.program.Main()), Sources: sources, Tools: tools.Tools,
+		Options: options.Language[en.generator.Pack.Name], Optimize: options.CompilerOptimizations,
+		Native: options.Conventions == config.NativeConventions, MemoryLimit: int64(en.builder.Limits.Memory),
+	}
+	return nil
+}
+
+func (en *entrant) findCached() (err error) {
+	en.setting.Cached, en.uncached, err = en.builder.Cached(en.engine.cache, en.setting.Optimize)
+	return err
+}

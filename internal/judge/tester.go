@@ -1,0 +1,117 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"tested/feedback"
+	"tested/internal/suite"
+	"tested/internal/text/memo"
+	"tested/internal/text/pool"
+)
+
+// memoryPerWorker keeps parallel contexts from starving each other within one limit.
+const memoryPerWorker = 128 << 20
+
+// tester takes the submission through the whole suite, and gives the results to the recorder.
+type tester struct {
+	*entrant
+	record *recorder
+	// first is the harness for all visible contexts, and units holds the one that each context got.
+	first *unit
+	units map[*suite.Context]*unit
+	crew  []*worker
+	// byKey holds the result of the contexts that share a key, of which one is run.
+	byKey memo.Map[string, *feedback.Context]
+}
+
+func newTester(en *entrant, record *recorder) *tester {
+	return &tester{entrant: en, record: record, units: map[*suite.Context]*unit{}}
+}
+
+// hire makes the workers, if there are none yet.
+func (t *tester) hire() error {
+	count := 1
+	if t.plan.options.Parallel {
+		count = max(min(runtime.GOMAXPROCS(0), int(t.plan.limits.memory/memoryPerWorker)), 1)
+	}
+	for len(t.crew) < count {
+		w, err := t.newWorker()
+		if err != nil {
+			return err
+		}
+		t.crew = append(t.crew, w)
+	}
+	return nil
+}
+
+// runTests compiles and runs the secret contexts only when the others are over,
+// whose code can then neither find them nor be left anything by them.
+func (t *tester) runTests(ctx context.Context) error {
+	if err := t.hire(); err != nil {
+		return err
+	}
+	if err := t.runAll(ctx, false); err != nil {
+		return err
+	}
+	if secret := partsOf(t.plan.suite, true); len(secret) > 0 && t.first != nil {
+		if err := t.buildAndSettle(ctx, secret); err != nil {
+			return err
+		}
+	}
+	return t.runAll(ctx, true)
+}
+
+// runAll leaves no process, and no file for a later context to find.
+func (t *tester) runAll(ctx context.Context, secret bool) error {
+	contexts := slices.DeleteFunc(slices.Collect(t.plan.suite.Contexts()), func(c *suite.Context) bool { return c.Secret != secret })
+	var finished atomic.Int64
+	pool.Run(ctx, len(t.crew), len(contexts), func(worker, at int) {
+		if t.take(ctx, t.crew[worker], contexts[at], len(contexts)-at) || ctx.Err() == nil {
+			finished.Add(1)
+		}
+	})
+	for _, w := range t.crew {
+		w.stopRunner()
+		w.mustRenew = true
+	}
+	if int(finished.Load()) < len(contexts) {
+		return context.Cause(ctx)
+	}
+	return nil
+}
+
+var errSkipped = errors.New("the context is skipped")
+
+// take sees to one context, of which left (itself included) are still to do. It reports whether that gave a result.
+func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int) bool {
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	if !t.record.claim(c, func() { abandon(errSkipped) }) {
+		return true
+	}
+	var result *feedback.Context
+	try := func() (*feedback.Context, error) {
+		if result = w.newTrial(c, t.units[c], left).follow(ctx); result == nil {
+			return nil, errSkipped
+		}
+		return result, nil
+	}
+	switch u := t.units[c]; {
+	case u != nil && u.failure != nil:
+		result = t.notRun(c, feedback.CompilationError, "")
+	case c.Key == "":
+		_, _ = try()
+	default:
+		if shared, err := t.byKey.Get(ctx, c.Key, try); err == nil && result == nil {
+			result = t.redescribed(c, shared)
+		}
+	}
+	if result != nil {
+		t.record.context(c, result)
+	}
+	return result != nil
+}

@@ -1,0 +1,173 @@
+// Package build turns a pack, its toolchain and a program's files into a command that runs the program.
+//
+// A [Builder] writes a harness folder, runs the pack's compile steps in it, and expands
+// the pack's other commands for the sandbox. It serves submissions, model solutions,
+// authors' validators and cache entries alike.
+package build
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"tested/internal/judge/workspace"
+	"tested/internal/lang/pack"
+	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
+	"tested/internal/sandbox"
+	"tested/internal/text/pool"
+	"tested/internal/text/textio"
+)
+
+// Builder builds and starts programs in one language.
+type Builder struct {
+	Generator *render.Generator
+	Toolchain *toolchain.Toolchain
+	// Policy is what every command starts from. The builder adds the folders that each one needs.
+	Policy sandbox.Policy
+	Limits sandbox.Limits
+	// StepTime bounds each step of a compilation, if set.
+	StepTime time.Duration
+	// Env is laid over the pack's variables.
+	Env map[string]string
+	Log *slog.Logger
+}
+
+// Place is where a command runs, and where its temporary files go. It may write to both.
+type Place struct{ Dir, Temporary string }
+
+// Write fills a unit's folder with some files, the pack's runtime, the submission and the generated harness.
+// Each of those replaces a file of the same name that came before it.
+func (b Builder) Write(u *render.Unit, files map[string]string) error {
+	write := func(name, text string) error { return workspace.WriteFile(u.Dir, name, text) }
+	for name, text := range files {
+		if err := write(name, text); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(b.CopyFiles("runtime", u.Dir), write(u.Submission, u.Source.String())); err != nil {
+		return err
+	}
+	return b.Generator.Harness(u, write)
+}
+
+// CopyFiles writes one of the pack's folders to dir.
+func (b Builder) CopyFiles(from, dir string) error {
+	files, err := b.Generator.Pack.Files(from)
+	for _, file := range files {
+		if err := workspace.WriteFile(dir, file.Name, file.Text); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// Outcome is how a compilation went.
+type Outcome struct {
+	OK bool
+	// Output is what the step that failed printed, or else what all of them did.
+	Output string
+	// Exceeded is the limit that stopped a step, if one did.
+	Exceeded sandbox.Limit
+}
+
+// Compile runs the pack's compile steps for a unit. Code that does not compile is no error.
+func (b Builder) Compile(ctx context.Context, u *render.Unit, temporary string) (Outcome, error) {
+	return b.run(ctx, b.Generator.Pack.Compile, u, temporary)
+}
+
+func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, temporary string) (Outcome, error) {
+	all := ""
+	for len(steps) > 0 {
+		var commands []sandbox.Command
+		for first := true; len(steps) > 0 && (first || steps[0].Alongside); steps, first = steps[1:], false {
+			command, err := b.Command(steps[0].Run, u, Place{u.Dir, temporary})
+			if err != nil {
+				return Outcome{}, err
+			}
+			if command.Limits.Wall = b.StepTime; len(command.Args) > 0 {
+				commands = append(commands, command)
+			}
+		}
+		results, errs := make([]sandbox.Result, len(commands)), make([]error, len(commands))
+		pool.Run(ctx, len(commands), len(commands), func(_, i int) { results[i], errs[i] = sandbox.Run(ctx, commands[i], nil) })
+		if err := cmp.Or(cmp.Or(errs...), context.Cause(ctx)); err != nil {
+			return Outcome{}, err
+		}
+		for _, result := range results {
+			output := textio.Output(result.Stdout) + textio.Output(result.Stderr)
+			switch {
+			// Past the output limit there is an avalanche of errors, whose start is what counts.
+			case result.Exceeded != sandbox.None && result.Exceeded != sandbox.OutputLimit:
+				return Outcome{Output: output, Exceeded: result.Exceeded}, nil
+			case result.Exceeded != sandbox.None || result.Exit != sandbox.Exit{}:
+				return Outcome{Output: output}, workspace.CheckRoom(u.Dir)
+			}
+			all += output
+		}
+	}
+	return Outcome{OK: true, Output: all}, nil
+}
+
+// Command expands one of the pack's commands. Its Args are empty if it expands to nothing.
+func (b Builder) Command(line string, u *render.Unit, at Place) (command sandbox.Command, err error) {
+	command = sandbox.Command{Dir: at.Dir, Limits: b.Limits, Policy: b.Policy}
+	command.Policy.Write = []string{at.Dir, at.Temporary}
+	if command.Policy.Read, err = b.readable(u); err != nil {
+		return command, err
+	}
+	variables := map[string]string{"HOME": at.Temporary, "TMPDIR": at.Temporary}
+	for name, template := range b.Generator.Pack.Env {
+		if variables[name], err = b.Generator.Expand(template, u); err != nil {
+			return command, err
+		}
+	}
+	maps.Copy(variables, b.Env)
+	command.Env = WithVariables(b.Toolchain.Env, variables)
+	arguments, err := b.Generator.Command(line, u)
+	if err == nil && len(arguments) > 0 {
+		command.Args, err = b.Toolchain.Resolve(arguments)
+		b.Log.Debug("command", "dir", at.Dir, "arguments", command.Args)
+	}
+	return command, err
+}
+
+// RunCommand is Command for a line that has to start a process.
+func (b Builder) RunCommand(line string, u *render.Unit, at Place) (sandbox.Command, error) {
+	command, err := b.Command(line, u, at)
+	if err == nil && len(command.Args) == 0 {
+		err = fmt.Errorf("the run command of the pack %q is empty", b.Generator.Pack.Name)
+	}
+	return command, err
+}
+
+func (b Builder) readable(u *render.Unit) ([]string, error) {
+	paths := slices.Concat(b.Toolchain.Read, []string{u.Dir}, slices.Sorted(maps.Values(u.Cached)))
+	for _, template := range b.Generator.Pack.Read {
+		path, err := b.Generator.Expand(template, u)
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), nil
+}
+
+// WithVariables returns a copy of an environment in which these variables are set.
+func WithVariables(env []string, variables map[string]string) []string {
+	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		_, replaced := variables[name]
+		return replaced
+	})
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		env = append(env, name+"="+variables[name])
+	}
+	return env
+}
