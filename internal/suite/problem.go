@@ -30,3 +30,15 @@ func Problemf(pos Position, format string, args ...any) *Problem {
 }
 
 func (p *Problem) Error() string { return p.Pos.String() + ": " + p.Message }
+
+// Parts takes apart what errors.Join has joined, at any depth.
+func Parts(err error) (parts []error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			parts = append(parts, Parts(part)...)
+		}
+	} else if err != nil {
+		parts = append(parts, err)
+	}
+	return parts
+}

@@ -127,14 +127,12 @@ func Below(dir string, err error) error {
 
 // Problems takes an error apart. A part that has no position is placed in file.
 func Problems(err error, file string) (list []*suite.Problem) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, part := range joined.Unwrap() {
-			list = append(list, Problems(part, file)...)
+	for _, part := range suite.Parts(err) {
+		problem, ok := errors.AsType[*suite.Problem](part)
+		if !ok {
+			problem = suite.Problemf(suite.Position{File: file}, "%v", part)
 		}
-	} else if problem, ok := errors.AsType[*suite.Problem](err); ok {
 		list = append(list, problem)
-	} else if err != nil {
-		list = append(list, suite.Problemf(suite.Position{File: file}, "%v", err))
 	}
 	return list
 }
