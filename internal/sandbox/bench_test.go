@@ -9,7 +9,7 @@ import (
 
 func benchmarkCommand(b *testing.B, args ...string) Command {
 	dir := b.TempDir()
-	return Command{Args: args, Dir: dir, Policy: Policy{Write: []string{dir}}, Limits: Limits{Memory: 1 << 28, FileSize: 1 << 20, Processes: 64}}
+	return Command{Slot: newSlot(b, SlotOptions{}), Args: args, Dir: dir, Policy: Policy{Write: []string{dir}}, Limits: Limits{Memory: 1 << 28, FileSize: 1 << 20, Processes: 64}}
 }
 
 func startAndClose(b *testing.B, c Command) {
@@ -65,4 +65,20 @@ func BenchmarkWatch(b *testing.B) {
 			p.Strays()
 		}
 	})
+}
+
+// BenchmarkSlot is what a judgement pays for its slot: making it, a first command in it, and closing it.
+func BenchmarkSlot(b *testing.B) {
+	dir := b.TempDir() + "/slot"
+	for b.Loop() {
+		slot := must(NewSlot(dir, SlotOptions{}))
+		c := Command{Args: []string{"/usr/bin/true"}, Slot: slot, Policy: Policy{Write: []string{slot.Dir() + "/work"}}}
+		if err := os.Mkdir(c.Policy.Write[0], 0o755); err != nil {
+			b.Fatal(err)
+		}
+		startAndClose(b, c)
+		if err := slot.Close(); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

@@ -18,7 +18,7 @@ func need(t *testing.T, names ...string) {
 	for _, feature := range Features() {
 		for _, name := range names {
 			if feature.Name == name && !feature.Available {
-				t.Skipf("no %s: %s", name, feature.Detail)
+				skip(t, "no %s: %s", name, feature.Detail)
 			}
 		}
 	}
@@ -28,7 +28,6 @@ func need(t *testing.T, names ...string) {
 func withLandlock(abi int) kernel {
 	k := thisKernel()
 	k.landlock = min(k.landlock, abi)
-	k.referee = k.landlock < abiScopes && k.seccomp && canReferee()
 	return k
 }
 
@@ -82,7 +81,7 @@ func python(t *testing.T, script string, args ...string) Command {
 	t.Helper()
 	paths := pythonPaths()
 	if len(paths) != 3 {
-		t.Skip("no python3")
+		skip(t, "no python3")
 	}
 	c := shell(t, "")
 	c.Args, c.Policy.Read = append([]string{paths[0], "-uSc", script}, args...), paths[1:]
@@ -90,6 +89,7 @@ func python(t *testing.T, script string, args ...string) Command {
 }
 
 // probes maps Python statements to "ok" or the name of the errno that they should raise.
+// Of two answers with a bar between them, the second is for a slot with namespaces.
 type probes map[string]string
 
 const probeScript = `
@@ -113,7 +113,11 @@ for probe in sys.argv[2:]:
 // check runs the probes after setup, under the policy plus what Python needs.
 func (p probes) check(t *testing.T, k kernel, policy Policy, setup string) {
 	t.Helper()
-	c := python(t, probeScript, setup)
+	p.checkIn(t, k, python(t, probeScript, setup), policy)
+}
+
+func (p probes) checkIn(t *testing.T, k kernel, c Command, policy Policy) {
+	t.Helper()
 	policy.Read, policy.Write = append(policy.Read, c.Policy.Read...), append(policy.Write, c.Dir)
 	c.Policy = policy
 	first := len(c.Args)
@@ -126,8 +130,12 @@ func (p probes) check(t *testing.T, k kernel, policy Policy, setup string) {
 		t.Fatalf("got %d lines, want %d:\n%s", len(lines), len(p), output)
 	}
 	for i, probe := range c.Args[first:] {
-		if lines[i] != p[probe] {
-			t.Errorf("%s: got %s, want %s", probe, lines[i], p[probe])
+		want, isolated, differs := strings.Cut(p[probe], "|")
+		if differs && c.Slot.isolated() {
+			want = isolated
+		}
+		if lines[i] != want {
+			t.Errorf("%s: got %s, want %s", probe, lines[i], want)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func (k kernel) prepareHost(c Command) {
 	if c.Limits.Processes > 0 {
 		reserveThreads()
 	}
-	if k.landlock < abiFiles && !c.Policy.Off {
+	if k.landlock < abiFiles && !c.Policy.Off && !c.Slot.isolated() {
 		// Nothing else would close our memory and descriptors under /proc.
 		_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
 	}

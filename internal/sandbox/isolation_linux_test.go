@@ -16,22 +16,22 @@ func TestOtherProcessesAreOutOfReach(t *testing.T) {
 		other.line()
 		for _, pid := range []int{os.Getpid(), other.tree.first} {
 			probes{
-				`open(f"/proc/{pid}/environ").read()`:                              "EACCES",
-				`open(f"/proc/{pid}/mem")`:                                         "EACCES",
-				`open(f"/proc/{pid}/fd/0")`:                                        "EACCES",
-				`os.readlink(f"/proc/{pid}/cwd")`:                                  "EACCES",
-				`open(f"/proc/{pid}/oom_score_adj", "w")`:                          "EACCES",
-				`os.kill(pid, 0)`:                                                  "EPERM",
-				`os.kill(max(map(int, os.listdir(f"/proc/{pid}/task"))), 0)`:       "EPERM",
+				`open(f"/proc/{pid}/environ").read()`:                              "EACCES|ENOENT",
+				`open(f"/proc/{pid}/mem")`:                                         "EACCES|ENOENT",
+				`open(f"/proc/{pid}/fd/0")`:                                        "EACCES|ENOENT",
+				`os.readlink(f"/proc/{pid}/cwd")`:                                  "EACCES|ENOENT",
+				`open(f"/proc/{pid}/oom_score_adj", "w")`:                          "EACCES|ENOENT",
+				`os.kill(pid, 0)`:                                                  "EPERM|ESRCH",
+				`os.kill(max(map(int, os.listdir(f"/proc/{pid}/task"))), 0)`:       "EPERM|ENOENT",
 				`resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))`:              "EPERM",
-				`os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(0, pid))`:     "EPERM",
-				`os.sched_setaffinity(pid, os.sched_getaffinity(pid))`:             "EPERM",
-				fmt.Sprintf(`syscall(%d, pid, pid, 0)`, unix.SYS_TGKILL):           "EPERM",
-				fmt.Sprintf(`os.killpg(%d, 0)`, other.tree.first):                  "EPERM",
+				`os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(0, pid))`:     "EPERM|ESRCH",
+				`os.sched_setaffinity(pid, os.sched_getaffinity(pid))`:             "EPERM|ESRCH",
+				fmt.Sprintf(`syscall(%d, pid, pid, 0)`, unix.SYS_TGKILL):           "EPERM|ESRCH",
+				fmt.Sprintf(`os.killpg(%d, 0)`, other.tree.first):                  "EPERM|ESRCH",
 				`os.nice(1); resource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))`: "ok",
 			}.check(t, k, Policy{}, fmt.Sprint("pid = ", pid))
 		}
-		probes{fmt.Sprintf(`syscall(%d, %d, %d, 0, 0)`, unix.SYS_PTRACE, unix.PTRACE_SEIZE, other.tree.first): "EPERM"}.check(t, k, Policy{}, "")
+		probes{fmt.Sprintf(`syscall(%d, %d, %d, 0, 0)`, unix.SYS_PTRACE, unix.PTRACE_SEIZE, other.tree.first): "EPERM|ESRCH"}.check(t, k, Policy{}, "")
 	})
 }
 
@@ -78,11 +78,11 @@ func TestNetwork(t *testing.T) {
 			closed[probe], open[probe] = "EACCES", "ok"
 		}
 		if k.landlock >= abiUnixSockets {
-			closed[toAbstract] = "EPERM"
+			closed[toAbstract] = "EPERM|ECONNREFUSED"
 			closed[`s = socket(AF_UNIX); s.bind("own"); s.listen(); socket(AF_UNIX).connect("own")`] = "ok"
 		}
 		closed.check(t, k, Policy{Write: []string{dir}}, "")
-		open.check(t, k, Policy{Network: true}, "")
+		open.check(t, k, Policy{Network: true, Read: []string{dir}}, "")
 	})
 }
 
@@ -110,7 +110,7 @@ func TestProgramStartsWithoutPrivilegesOrInheritedSignalState(t *testing.T) {
 	if os.Geteuid() == 0 {
 		capabilities = 1 << unix.CAP_DAC_OVERRIDE
 	}
-	c := Command{Args: []string{"/bin/grep", "-hE", "^(SigBlk|SigIgn|CapPrm|NoNewPrivs|1000$)", "/proc/self/status"}}
+	c := Command{Slot: newSlot(t, SlotOptions{}), Args: []string{"/bin/grep", "-hE", "^(SigBlk|SigIgn|CapPrm|NoNewPrivs|1000$)", "/proc/self/status"}}
 	wantOutput(t, c, fmt.Sprintf("SigBlk:\t%016x\nSigIgn:\t%016x\nCapPrm:\t%016x\nNoNewPrivs:\t1\n", 0, 0, capabilities))
 	wantOutput(t, shell(t, `cat /proc/self/oom_score_adj; ulimit -Hc`), "1000\n0\n")
 }

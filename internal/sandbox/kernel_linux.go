@@ -23,7 +23,8 @@ const (
 type kernel struct {
 	landlock int  // ABI version, 0 without Landlock
 	seccomp  bool // filters
-	referee  bool // a filter can ask us about signals, and Landlock leaves that to it
+	listener bool // a filter can hold a call up and ask us
+	inspect  bool // we may read the memory of our descendants
 	pidfd    bool
 }
 
@@ -32,13 +33,17 @@ var thisKernel = sync.OnceValue(func() (k kernel) {
 		k.landlock = int(abi)
 	}
 	k.seccomp = acceptsFilter(filterFlags)
-	k.referee = k.landlock < abiScopes && k.seccomp && canReferee()
+	k.listener = k.seccomp && canListen()
+	k.inspect = number(readSmall("/proc/sys/kernel/yama/ptrace_scope", make([]byte, 8))) < 2
 	if fd, err := unix.PidfdOpen(os.Getpid(), 0); err == nil {
 		k.pidfd = true
 		closeDescriptors(fd)
 	}
 	return k
 })
+
+// refereesFiles reports whether a referee can make file calls for a tree.
+func (k kernel) refereesFiles() bool { return k.listener && k.inspect && k.landlock >= abiFiles }
 
 // acceptsFilter offers no filter at all: a kernel that knows the flags gets as far as missing it.
 func acceptsFilter(flags uintptr) bool {
@@ -59,13 +64,15 @@ func (k kernel) features() []Feature {
 	const noSeccomp = "needs seccomp filters (Linux 4.17)"
 	landlock := fmt.Sprintf("Landlock ABI %d", k.landlock)
 	scoping := landlock
-	if k.referee {
+	if k.landlock < abiScopes {
 		scoping = "seccomp"
 	}
 	_, proc := readStat(os.Getpid())
 	return []Feature{
 		feature(featureFiles, k.landlock >= abiFiles, landlock, "needs Landlock (Linux 5.13), enabled at boot and allowed by the container"),
-		feature(featureSignals, k.landlock >= abiScopes || k.referee, scoping, "needs Landlock ABI 6 (Linux 6.12) or a seccomp listener (Linux 5.7)"),
+		feature(featureMetadata, k.refereesFiles() || Namespaces() == nil, "modes, owners and times outside its folders cannot be changed",
+			"needs namespaces, or else Landlock, a seccomp listener and a ptrace_scope below 2"),
+		feature(featureSignals, k.landlock >= abiScopes || k.listener, scoping, "needs Landlock ABI 6 (Linux 6.12) or a seccomp listener (Linux 5.7)"),
 		feature(featureNetwork, k.seccomp, "seccomp", noSeccomp),
 		feature(featureFilter, k.seccomp, "seccomp", noSeccomp),
 		feature(featureMemory, proc, "resident memory of the process tree", "needs /proc"),

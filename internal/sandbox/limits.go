@@ -34,6 +34,8 @@ type Usage struct {
 	CPU       time.Duration // since the start, ended processes included
 	Memory    Size
 	Processes int // threads count too
+	// Waited is how long its threads have been ready to run without having a processor.
+	Waited time.Duration
 }
 
 // Limit names one of the [Limits].

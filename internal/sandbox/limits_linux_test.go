@@ -66,7 +66,7 @@ func TestProcessLimitStopsAStorm(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	t.Logf("stopped at %d processes after %v", r.Peak.Processes, r.Wall)
-	wantGone(t, pidsIn(string(r.Stdout)))
+	wantNothingLeft(t, c, r.Stdout)
 }
 
 func TestFileSizeLimit(t *testing.T) {

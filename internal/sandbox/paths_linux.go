@@ -29,15 +29,25 @@ type grant struct {
 	rights uint64
 }
 
+// What every tree may read, and the devices that it may use.
+var (
+	systemFolders = []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store", "/gnu/store",
+		"/etc/resolv.conf", // often a link into /run
+		"/sys/devices/system/cpu", "/sys/devices/system/node", "/sys/fs/cgroup", "/sys/kernel/mm"}
+	systemDevices = []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"}
+)
+
+// systemParts are in every view.
+var systemParts = sync.OnceValue(func() []part {
+	parts := partsFor(readablePart, "", slices.Concat(systemFolders, systemDevices, []string{"/etc"}))
+	for name, target := range map[string]string{"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"} {
+		parts = append(parts, part{path: "/dev/" + name, kind: linkPart, source: "/proc/self/fd" + target})
+	}
+	return parts
+})
+
 var systemGrants = sync.OnceValue(func() []grant {
-	grants := slices.Concat(
-		grantAll(rightsRead, "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store", "/gnu/store",
-			"/etc/resolv.conf", // often a link into /run
-			"/proc", "/sys/devices/system/cpu", "/sys/devices/system/node", "/sys/fs/cgroup", "/sys/kernel/mm"),
-		grantAll(rightsDevice, "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"),
-		grantAll(rightsShared, "/dev/shm"), // POSIX semaphores live here; it cannot be listed
-		grantAll(rightsList, "/etc"),
-	)
+	grants := slices.Concat(grantAll(rightsRead, systemFolders...), grantAll(rightsDevice, systemDevices...), grantAll(rightsList, "/etc"))
 	secrets := readableSecrets()
 	for _, etc := range grantAll(rightsRead, "/etc") {
 		grants = append(grants, etc.without(secrets)...)
@@ -62,9 +72,12 @@ func readableSecrets() []string {
 
 // grants returns all that a policy allows. It is not lasting if one of the
 // policy's own folders was split, since their entries come and go.
-func (p Policy) grants() (grants []grant, lasting bool) {
+func (p Policy) grants(k kernel) (grants []grant, lasting bool) {
 	hidden := resolveAll(p.Hidden)
-	for _, g := range systemGrants() {
+	if !k.refereesFiles() { // nobody can lend it out, and POSIX semaphores need it
+		grants = grantAll(rightsShared, "/dev/shm")
+	}
+	for _, g := range append(grantAll(rightsRead, "/proc"), systemGrants()...) {
 		grants = append(grants, g.without(hidden)...)
 	}
 	lasting = true
@@ -100,9 +113,11 @@ func resolveAll(paths []string) (resolved []string) {
 }
 
 // holds reports whether path lies below the grant.
-func (g grant) holds(path string) bool {
-	rest, ok := strings.CutPrefix(path, g.path)
-	return ok && rest != "" && (rest[0] == '/' || g.path == "/")
+func (g grant) holds(path string) bool { return below(path, g.path) }
+
+func below(path, folder string) bool {
+	rest, ok := strings.CutPrefix(path, folder)
+	return ok && rest != "" && (rest[0] == '/' || folder == "/")
 }
 
 // without takes paths out of a grant. Landlock can only allow, so a folder that

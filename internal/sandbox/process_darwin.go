@@ -26,6 +26,7 @@ func Features() []Feature {
 	const linuxOnly = "needs Linux"
 	return []Feature{
 		{featureFiles, false, linuxOnly},
+		{featureMetadata, false, linuxOnly},
 		{featureSignals, false, linuxOnly},
 		{featureNetwork, false, linuxOnly},
 		{featureFilter, false, linuxOnly},
@@ -92,7 +93,7 @@ func (p *Process) Wait() Exit {
 func (p *Process) Usage() Usage {
 	select {
 	case <-p.done:
-		return Usage{p.usage.CPU, p.usage.Memory, p.Strays()}
+		return Usage{CPU: p.usage.CPU, Memory: p.usage.Memory, Processes: p.Strays()}
 	default:
 		return Usage{Processes: 1 + p.Strays()}
 	}

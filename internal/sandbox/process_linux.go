@@ -11,9 +11,10 @@ import (
 
 // Process is a started command with all its descendants. It is safe for concurrent use.
 type Process struct {
-	limits   Limits
-	exited   *os.File
-	listener *os.File // the referee's, if there is one
+	limits  Limits
+	exited  *os.File
+	referee *referee // nil if the filter asks nothing
+	view    *view    // nil without namespaces
 
 	waited    sync.Once
 	exit      Exit
@@ -22,6 +23,7 @@ type Process struct {
 	mu        sync.Mutex
 	tree      tree
 	lifelines lifelines
+	queue     runQueue
 	cpu       time.Duration
 	peak      Size
 	closed    bool
@@ -65,19 +67,20 @@ func (p *Process) Usage() Usage {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
-		return Usage{CPU: p.cpu, Memory: p.peak}
+		return Usage{CPU: p.cpu, Waited: p.queue.total, Memory: p.peak}
 	}
 	p.tree.refresh(false)
 	if found := 1 + len(p.tree.others); p.limits.Processes > 0 && found > p.limits.Processes {
 		// A fork storm leaves us little processor time, and the caller needs it to end the storm.
-		return Usage{CPU: p.cpu, Memory: p.peak, Processes: found}
+		return Usage{CPU: p.cpu, Waited: p.queue.total, Memory: p.peak, Processes: found}
 	}
 	stats := p.survey()
 	var usage Usage
 	// Parents are read before their children, so that one which is waited for meanwhile does not count twice.
 	_, final, ended := awaitExit(p.tree.first, unix.WNOHANG)
+	var zombie []stat
 	if ended {
-		usage.CPU = cpuTime(final)
+		usage.CPU, zombie = cpuTime(final), []stat{{pid: p.tree.first}}
 	} else if first, ok := readStat(p.tree.first); ok {
 		stats = append([]stat{first}, stats...)
 	}
@@ -89,6 +92,7 @@ func (p *Process) Usage() Usage {
 	}
 	p.cpu = max(p.cpu, usage.CPU+p.tree.reapedCPU)
 	usage.CPU, usage.Memory = p.cpu, p.memory(stats)
+	usage.Waited = p.queue.update(append(zombie, stats...), p.cpu)
 	p.peak = max(p.peak, usage.Memory)
 	if ended {
 		p.peak = max(p.peak, p.peakOf(final))
@@ -188,5 +192,16 @@ func (p *Process) Close() {
 	for _, line := range p.lifelines {
 		line.release()
 	}
-	closeFiles(p.exited, p.listener)
+	closeFiles(p.exited)
+	p.leave()
+}
+
+// leave gives up what the tree was lent.
+func (p *Process) leave() {
+	if p.referee != nil {
+		p.referee.stop()
+	}
+	if p.view != nil {
+		p.view.users.Add(-1)
+	}
 }

@@ -14,12 +14,12 @@ var pageSize = Size(os.Getpagesize())
 
 // stat is what /proc says of a process.
 type stat struct {
-	pid, group  int
-	threads     int
-	ended       bool          // a zombie
-	borrower    bool          // just forked, so its memory is still its parent's
-	childrenCPU time.Duration // of those it has waited for
-	resident    Size
+	pid, parent, group int
+	threads            int
+	ended              bool          // a zombie
+	borrower           bool          // just forked, so its memory is still its parent's
+	childrenCPU        time.Duration // of those it has waited for
+	resident           Size
 }
 
 func readStat(pid int) (stat, bool) { return readStatIn("/proc/"+strconv.Itoa(pid), pid) }
@@ -38,7 +38,7 @@ func readStatIn(dir string, pid int) (stat, bool) {
 	}
 	field := func(n int) int { return number(fields[n-3]) } // as proc_pid_stat(5) counts them
 	s := stat{
-		pid: pid, group: field(5), threads: field(20),
+		pid: pid, parent: field(4), group: field(5), threads: field(20),
 		borrower:    field(9)&forkedNotExec != 0 && field(10) < fewFaults,
 		childrenCPU: time.Duration(field(16)+field(17)) * tick,
 		resident:    Size(field(24)) * pageSize,
@@ -67,6 +67,19 @@ func (s stat) proportional() Size {
 	}
 	now, _ := readStat(s.pid) // it hides its maps, or has just ended
 	return now.resident
+}
+
+// statusField returns the value of a line in a process's status.
+func statusField(pid int, name string) []byte {
+	_, rest, _ := bytes.Cut(readSmall("/proc/"+strconv.Itoa(pid)+"/status", make([]byte, 16<<10)), []byte("\n"+name+":"))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return line
+}
+
+// innermostPid returns the number that a process has in its own pid namespace, or 0.
+func innermostPid(pid int) int {
+	pids := statusField(pid, "NSpid")
+	return number(pids[bytes.LastIndexByte(pids, '\t')+1:])
 }
 
 // ownCPU reads the process's CPU clock, which is finer than the ticks in /proc.

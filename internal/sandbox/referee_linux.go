@@ -4,37 +4,55 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// Before Landlock could scope signals, only this process can tell whether a
-// signal stays within its tree. The filter then holds each one up and asks the
-// referee, a goroutine that reads the filter's listener.
-
-// signalRules returns the filter's part for a kernel that cannot scope signals.
-func (k kernel) signalRules() code {
-	const setOwner, setGroup = 0x8901, 0x8902 // FIOSETOWN, SIOCSPGRP
-	decide := verdict(unix.SECCOMP_RET_USER_NOTIF)
-	if !k.referee { // all that a fixed filter can do
-		everyone := -1
-		decide = slices.Concat(among([]uint32{uint32(everyone), uint32(os.Getpid()), uint32(-unix.Getpgrp())}, denied), allow)
-	}
-	return slices.Concat(
-		is(unix.SYS_TGKILL, argument(2), is(uint32(unix.SIGURG), allow), argument(0), decide), // harmless, and some runtimes send many
-		among([]uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO},
-			argument(0), is(0, allow), decide),
-		is(unix.SYS_PIDFD_SEND_SIGNAL, refuse(unix.ENOSYS)),
-		// A descriptor sends signals to its owner.
-		is(unix.SYS_FCNTL, argument(1), among([]uint32{unix.F_SETOWN, unix.F_SETOWN_EX}, denied), allow),
-		is(unix.SYS_IOCTL, argument(1), among([]uint32{setOwner, setGroup}, denied), load(offsetNumber)),
-	)
+// A referee decides on the calls that neither Landlock nor a fixed filter can
+// judge. The filter holds such a call up, and the referee reads it from the filter's listener.
+type referee struct {
+	listener *os.File
+	tree     *tree
+	// writable lists the folders in which the tree may change metadata, and lent those in which it may have entries.
+	writable, lent []string
+	loans          *loans
+	// ownLoans serves a tree without a slot.
+	ownLoans loans
+	done     sync.WaitGroup
 }
 
-// canReferee tries a listener in a child, as there can be only one and a container may have taken it.
-func canReferee() bool {
+// questions says what a tree's filter asks the referee about.
+type questions struct {
+	signals bool
+	// files is for changes to metadata and for entries in /dev/shm, and everyOpen adds what /tmp needs.
+	files, everyOpen bool
+}
+
+var ask = verdict(unix.SECCOMP_RET_USER_NOTIF)
+
+func (k kernel) questionsFor(c Command) questions {
+	if !k.listener || c.Slot.isolated() && !c.Policy.Off {
+		return questions{}
+	}
+	files := !c.Policy.Off && k.refereesFiles()
+	return questions{signals: k.landlock < abiScopes, files: files, everyOpen: files && c.Policy.Tmp}
+}
+
+func (q questions) any() bool { return q.signals || q.files }
+
+func (k kernel) listenerFlags() uintptr {
+	flags := uintptr(filterFlags | unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+	// With this, a signal does not interrupt a call that we are already making.
+	if steady := flags | unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV; acceptsFilter(steady) {
+		return steady
+	}
+	return flags
+}
+
+// canListen tries a listener in a child, as there can be only one and a container may have taken it.
+func canListen() bool {
 	if !acceptsFilter(unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH) { // Linux 5.7, by when a held call could go on
 		return false
 	}
@@ -73,9 +91,28 @@ func receiveListener(socket int) (*os.File, error) {
 	return nil, errors.New("receive the seccomp listener: out of descriptors")
 }
 
-// referee answers for the tree until the listener is closed.
-func (t *tree) referee(listener *os.File) {
-	raw, err := listener.SyscallConn()
+func startReferee(listener *os.File, t *tree, c Command) *referee {
+	r := &referee{listener: listener, tree: t, writable: resolveAll(c.Policy.Write), lent: resolveAll([]string{"/dev/shm"})}
+	if c.Policy.Tmp {
+		r.lent = resolveAll(temporaryFolders)
+	}
+	if r.loans = &r.ownLoans; c.Slot != nil {
+		r.loans = &c.Slot.loans
+	}
+	r.done.Go(r.listen)
+	return r
+}
+
+// stop returns once the referee makes no more calls for the tree.
+func (r *referee) stop() {
+	closeFiles(r.listener)
+	r.done.Wait()
+	_ = r.ownLoans.recall()
+}
+
+// listen answers for the tree until the listener is closed.
+func (r *referee) listen() {
+	raw, err := r.listener.SyscallConn()
 	if err != nil {
 		return
 	}
@@ -87,50 +124,60 @@ func (t *tree) referee(listener *os.File) {
 			if waiting[0].Revents&unix.POLLIN == 0 { // receiving would block
 				return false
 			}
-			t.answer(fd)
+			r.answer(fd)
 		}
 	})
 }
 
-func (t *tree) answer(listener uintptr) {
-	var question struct { // struct seccomp_notif
-		id   uint64
-		_    [24]byte
-		args [6]uint64
+// question is a call that is held up: struct seccomp_notif.
+type question struct {
+	id        uint64
+	thread, _ uint32
+	number, _ uint32
+	_         uint64
+	args      [6]uint64
+}
+
+// Answers other than success and an errno.
+var (
+	// errGoOn lets the kernel make the call. The tree can still change the paths in it, so Landlock must cover it.
+	errGoOn = errors.New("the call goes on")
+	// errAnswered says that the answer has been given, with a descriptor.
+	errAnswered = errors.New("the call has been answered")
+)
+
+func (r *referee) answer(listener uintptr) {
+	var q question
+	if control(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q) != nil {
+		return // the caller has died
 	}
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, listener, unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&question))); errno != 0 {
-		return // the sender has died
+	err := errGoOn
+	if call, aboutFiles := fileCalls()[q.number]; aboutFiles {
+		err = r.decide(&request{question: q, fileCall: call, listener: listener})
+	} else if objection := r.tree.objection(int(int32(q.args[0]))); objection != 0 {
+		err = objection
 	}
 	answer := struct { // struct seccomp_notif_resp
 		id, _ uint64
 		errno int32
 		flags uint32
-	}{id: question.id, errno: -int32(t.objection(int(int32(question.args[0]))))}
-	if answer.errno == 0 {
+	}{id: q.id}
+	switch errno, known := errors.AsType[unix.Errno](err); {
+	case errors.Is(err, errAnswered):
+		return
+	case errors.Is(err, errGoOn):
 		answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
+	case known:
+		answer.errno = -int32(errno)
+	case err != nil:
+		answer.errno = -int32(unix.EPERM)
 	}
-	_, _, _ = unix.Syscall(unix.SYS_IOCTL, listener, unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&answer)))
+	_ = control(listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &answer)
 }
 
-// objection returns why the tree may not signal a target, numbered as for kill(2), or 0.
-func (t *tree) objection(target int) unix.Errno {
-	switch {
-	case target == -1:
-		return unix.EPERM
-	case target > 0 && t.owns(target):
-		return 0
-	case target < 0:
-		// A group lies within one session, so any member speaks for all.
-		inGroup := func(pid int) bool {
-			group, err := unix.Getpgid(pid)
-			return err == nil && group == -target && t.owns(pid)
-		}
-		if inGroup(-target) || slices.ContainsFunc(numberedEntries("/proc"), inGroup) {
-			return 0
-		}
+func control[T any](listener, operation uintptr, argument *T) error {
+	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, listener, operation, uintptr(unsafe.Pointer(argument))); errno != 0 {
+		return errno
 	}
-	if errors.Is(unix.Kill(target, 0), unix.ESRCH) {
-		return unix.ESRCH
-	}
-	return unix.EPERM
+	return nil
 }

@@ -3,14 +3,11 @@ package sandbox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
-
-const sampleInterval = 10 * time.Millisecond
 
 // Result is the outcome of [Run].
 type Result struct {
@@ -33,9 +30,8 @@ func Run(ctx context.Context, c Command, stdin *os.File) (Result, error) {
 			closeFiles(files[1:]...)
 			return Result{}, err
 		}
-		out.streams[i].file, out.streams[i].fd, files[1+i] = r, int32(r.Fd()), w
+		out.streams[i].file, out.fds[i], files[1+i] = r, unix.PollFd{Fd: int32(r.Fd()), Events: unix.POLLIN}, w
 	}
-	started := time.Now()
 	p, err := Start(c, files)
 	closeFiles(files[1:]...)
 	if err != nil {
@@ -43,82 +39,65 @@ func Run(ctx context.Context, c Command, stdin *os.File) (Result, error) {
 	}
 	defer p.Close()
 
-	var result Result
-	sample := func() {
-		u, peak := p.Usage(), result.Peak
-		result.Peak = Usage{u.CPU, max(u.Memory, peak.Memory), max(u.Processes, peak.Processes)}
-	}
-	for sampled, exited := started, false; !exited && result.Exceeded == None; {
-		if _, exited, err = out.read(p.Exited(), sampleInterval); err != nil {
+	w := p.Watch(ctx, c.Limits)
+	for !w.Exited && w.Exceeded == None && !out.overflowed {
+		if err := w.Poll(out.fds[:], SampleInterval); err != nil {
 			return Result{}, err
 		}
-		result.Wall = time.Since(started)
-		if exited || time.Since(sampled) >= sampleInterval {
-			sample()
-			sampled = time.Now()
-		}
-		result.Exceeded = c.Limits.Exceeded(result.Wall, result.Peak)
-		if out.overflowed {
-			result.Exceeded = OutputLimit
-		} else if !exited && ctx.Err() != nil {
-			result.Exceeded = WallLimit
-		}
+		out.read()
 	}
+	if out.overflowed {
+		w.Exceed(OutputLimit)
+	}
+	w.Sample()
 	p.Close()
-	sample()
-	for more := true; more && !out.overflowed; {
-		if more, _, err = out.read(-1, 0); err != nil {
-			return Result{}, err
-		}
+	if out.readRest(); out.overflowed {
+		w.Exceed(OutputLimit)
 	}
-	if out.overflowed && result.Exceeded == None {
-		result.Exceeded = OutputLimit
-	}
-	result.Exit, result.Stdout, result.Stderr = p.Wait(), out.streams[0].data, out.streams[1].data
-	return result, nil
+	final := p.Usage()
+	w.Peak.CPU, w.Peak.Memory = final.CPU, max(w.Peak.Memory, final.Memory)
+	return Result{p.Wait(), out.streams[0].data, out.streams[1].data, w.Wall, w.Peak, w.Exceeded}, nil
 }
 
 // capture collects stdout and stderr up to a limit on their sum.
 type capture struct {
 	streams [2]struct {
 		file *os.File
-		fd   int32 // -1 after the end, which poll skips
 		data []byte
 	}
+	fds          [2]unix.PollFd // -1 after the end, which poll skips
 	limit, total Size
 	overflowed   bool
 	buffer       [32 << 10]byte
 }
 
-// read waits for output or for the descriptor exit, and says which came.
-func (c *capture) read(exit int, timeout time.Duration) (output, exited bool, err error) {
-	fds := []unix.PollFd{
-		{Fd: c.streams[0].fd, Events: unix.POLLIN},
-		{Fd: c.streams[1].fd, Events: unix.POLLIN},
-		{Fd: int32(exit), Events: unix.POLLIN},
-	}
-	if _, err := unix.Poll(fds, int(timeout.Milliseconds())); errors.Is(err, unix.EINTR) {
-		return true, false, nil
-	} else if err != nil {
-		return false, false, fmt.Errorf("wait for output: %w", err)
-	}
+// read takes from the streams that the last poll found ready.
+func (c *capture) read() {
 	for i := range c.streams {
-		if fds[i].Revents == 0 {
+		if c.fds[i].Revents == 0 {
 			continue
 		}
 		stream := &c.streams[i]
 		n, err := stream.file.Read(c.buffer[:])
-		if err != nil {
-			stream.fd = -1
+		if c.fds[i].Revents = 0; err != nil {
+			c.fds[i].Fd = -1
 		}
 		if c.limit > 0 && c.total+Size(n) > c.limit {
 			n, c.overflowed = int(c.limit-c.total), true
 		}
 		stream.data = append(stream.data, c.buffer[:n]...)
 		c.total += Size(n)
-		output = true
 	}
-	return output, fds[2].Revents != 0, nil
+}
+
+// readRest takes what is there without waiting.
+func (c *capture) readRest() {
+	for !c.overflowed {
+		if ready, err := unix.Poll(c.fds[:], 0); ready <= 0 && !errors.Is(err, unix.EINTR) {
+			return
+		}
+		c.read()
+	}
 }
 
 func (c *capture) close() { closeFiles(c.streams[0].file, c.streams[1].file) }

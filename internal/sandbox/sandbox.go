@@ -4,14 +4,14 @@
 // A [Command] says what to run, its [Policy] what it may touch and its [Limits]
 // what it may use. [Start] returns a [Process]: the first process together with
 // all its descendants, called the tree. The kernel enforces the policy, while
-// the caller holds the limits, by passing [Process.Usage] to [Limits.Exceeded]
-// every few milliseconds and closing the tree when one is passed. [Run] is that
-// loop for a program that needs no conversation.
+// the caller holds the limits with a [Watch], and closes the tree when one is
+// passed. [Run] does that for a program that needs no conversation. The commands
+// of one judgement share a [Slot], which has namespaces if the machine allows them.
 //
-// Linux needs no privileges, namespaces or cgroups for this: Landlock confines
-// files and signals, seccomp closes what Landlock leaves open, and a tag that
-// every descendant inherits tells the trees apart. What a system lacks is left
-// out and reported by [Features]. docs/security.md has the whole picture.
+// Linux needs no privileges or cgroups for this: Landlock confines files and
+// signals, seccomp closes what Landlock leaves open, and a tag that every
+// descendant inherits tells the trees apart. What a system lacks is left out
+// and reported by [Features]. docs/security.md has the whole picture.
 package sandbox
 
 import (
@@ -34,6 +34,9 @@ type Policy struct {
 	Hidden []string
 	// Network allows sockets of every kind.
 	Network bool
+	// Tmp lets it make entries in the machine's /tmp where it has no /tmp of its
+	// own. It opens none but those, yet shares their names with other programs.
+	Tmp bool
 }
 
 // Command is a program to run.
@@ -43,6 +46,7 @@ type Command struct {
 	Env    []string // the whole environment
 	Policy Policy
 	Limits Limits
+	Slot   *Slot // nil runs it as in a plain one
 }
 
 func (c Command) validate() error {
@@ -67,12 +71,13 @@ type Feature struct {
 
 // The names of the features, which are the same on every system.
 const (
-	featureFiles   = "file confinement"
-	featureSignals = "signal scoping"
-	featureNetwork = "network isolation"
-	featureFilter  = "syscall filter"
-	featureMemory  = "memory accounting"
-	featureCleanUp = "process clean-up"
+	featureFiles    = "file confinement"
+	featureMetadata = "file metadata"
+	featureSignals  = "signal scoping"
+	featureNetwork  = "network isolation"
+	featureFilter   = "syscall filter"
+	featureMemory   = "memory accounting"
+	featureCleanUp  = "process clean-up"
 )
 
 // SignalName returns a name such as "SIGSEGV".

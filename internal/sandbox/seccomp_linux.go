@@ -13,7 +13,8 @@ var denied = refuse(unix.EPERM)
 
 // filter returns the seccomp filter that closes what this kernel's Landlock
 // leaves open. Each rule starts with the call's number loaded.
-func (k kernel) filter(p Policy) code {
+func (k kernel) filter(c Command, q questions) code {
+	p := c.Policy
 	const x32 = 0x40000000 // like another architecture, a second numbering of the calls
 	missing := refuse(unix.ENOSYS)
 	filter := slices.Concat(
@@ -23,13 +24,13 @@ func (k kernel) filter(p Policy) code {
 		// It would make us the tracer, and a stop would pass for an exit.
 		is(unix.SYS_PTRACE, argument(0), is(unix.PTRACE_TRACEME, denied), load(offsetNumber)),
 	)
-	if k.landlock < abiScopes {
-		filter = append(filter, k.signalRules()...)
+	if k.landlock < abiScopes && (p.Off || !c.Slot.isolated()) {
+		filter = append(filter, signalRules(q.signals)...)
 	}
 	if p.Off {
 		return append(filter, allow...)
 	}
-	filter = slices.Concat(filter, kernelRules(), schedulingRules(), k.fileRules())
+	filter = slices.Concat(filter, kernelRules(), schedulingRules(), k.fileRules(), q.fileRules())
 	if !p.Network {
 		filter = append(filter, k.networkRules()...)
 	}
@@ -64,8 +65,14 @@ func kernelRules() code {
 			unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD, unix.SYS_SYSLOG, unix.SYS_SETNS,
 		}, denied),
 		among([]uint32{unix.SYS_CLONE, unix.SYS_UNSHARE}, argument(0), has(unix.CLONE_NEWUSER, denied), allow),
-		is(unix.SYS_IOCTL, argument(1), among([]uint32{unix.TIOCSTI, unix.TIOCLINUX}, denied), allow),
+		is(unix.SYS_IOCTL, argument(1), among(append([]uint32{unix.TIOCSTI, unix.TIOCLINUX}, attributeRequests...), denied), allow),
 	)
+}
+
+// attributeRequests change a file's attributes through a descriptor that is open only for reading.
+var attributeRequests = []uint32{
+	unix.FS_IOC_SETFLAGS, unix.FS_IOC_ENABLE_VERITY, unix.FS_IOC_SET_ENCRYPTION_POLICY,
+	0x401c5820, 0x40087602, 0x40086604, // FS_IOC_FSSETXATTR, FS_IOC_SETVERSION, EXT4_IOC_SETVERSION
 }
 
 // schedulingRules let a thread change only its own priority and processors.
@@ -81,10 +88,11 @@ func schedulingRules() code {
 }
 
 func (k kernel) fileRules() code {
+	const fileSetattr = 469
 	// Programs that copy files take this answer to mean a file system without attributes.
 	rules := among([]uint32{
 		unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
-		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT,
+		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT, fileSetattr,
 	}, refuse(unix.EOPNOTSUPP))
 	if k.landlock < abiFiles || k.landlock >= abiTruncate {
 		return rules
@@ -93,7 +101,7 @@ func (k kernel) fileRules() code {
 	rules = slices.Concat(rules, is(unix.SYS_TRUNCATE, denied), is(unix.SYS_OPENAT2, refuse(unix.ENOSYS)))
 	for _, open := range openCalls {
 		rules = append(rules, is(open.number, argument(open.flags), mask(unix.O_ACCMODE|unix.O_TRUNC),
-			among([]uint32{unix.O_RDONLY | unix.O_TRUNC, unix.O_ACCMODE | unix.O_TRUNC}, denied), allow)...)
+			among([]uint32{unix.O_RDONLY | unix.O_TRUNC, unix.O_ACCMODE | unix.O_TRUNC}, denied), load(offsetNumber))...)
 	}
 	return rules
 }

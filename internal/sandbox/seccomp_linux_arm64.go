@@ -5,3 +5,5 @@ import "golang.org/x/sys/unix"
 const auditArch = unix.AUDIT_ARCH_AARCH64
 
 var openCalls = []openCall{{unix.SYS_OPENAT, 2}}
+
+func olderFileCalls() map[uint32]fileCall { return nil }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"syscall"
@@ -27,6 +28,8 @@ func (k kernel) start(c Command, files []*os.File) (*Process, error) {
 	if err := k.spawn(p, c, files); err != nil {
 		if p.tree.first != 0 {
 			p.Close()
+		} else {
+			p.leave()
 		}
 		return nil, fmt.Errorf("start %s: %w", c.Args[0], err)
 	}
@@ -42,40 +45,48 @@ func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
 	s := &script{calls: make([]call, 0, 96), purpose: make([]string, 0, 96)}
 	defer s.release()
 
-	s.must("start a session", unix.SYS_SETSID)
-	if c.Dir != "" {
-		dir, err := unix.BytePtrFromString(c.Dir)
-		if err != nil {
-			return err
-		}
-		s.must("enter "+c.Dir, unix.SYS_CHDIR, address(s, dir))
+	ruleset, err := k.rulesetFor(p, c)
+	if err != nil {
+		return err
 	}
-	ruleset := -1
-	if k.landlock >= abiFiles {
-		if ruleset, err = rulesets.open(k, c.Policy); err != nil {
-			return err
-		}
-		defer closeDescriptors(ruleset)
-	}
+	defer closeDescriptors(ruleset)
+	questions := k.questionsFor(c)
 	var handover [2]int
-	if k.referee {
+	if questions.any() {
 		if handover, err = unix.Socketpair(unix.AF_UNIX, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0); err != nil {
 			return err
 		}
 		defer closeDescriptors(handover[:]...)
 	}
+	dir := c.Dir
+	if c.Slot.isolated() {
+		s.enter(c.Slot, c.Policy)
+		// Entering has left our own directory, which a view need not have.
+		if dir != "" || c.Policy.Off {
+			if dir, err = filepath.Abs(dir); err != nil {
+				return err
+			}
+		}
+	}
+	s.must("start a session", unix.SYS_SETSID)
 	s.setAside(fds, ruleset, handover[1])
 	s.volunteerForOOMKiller()
+	if p.view != nil {
+		s.adopt(p.view)
+	}
+	if dir != "" {
+		s.must("enter "+dir, unix.SYS_CHDIR, s.text(dir))
+	}
 	s.setLimits(c.Limits, p.tree.tag)
 	s.dropPrivileges()
 	if ruleset >= 0 {
 		s.must("apply Landlock", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset))
 	}
-	if k.referee {
-		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags|unix.SECCOMP_FILTER_FLAG_NEW_LISTENER, s.program(k.filter(c.Policy)))
+	if questions.any() {
+		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, k.listenerFlags(), s.program(k.filter(c, questions)))
 		s.sendListener(handover[1])
 	} else if k.seccomp {
-		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, s.program(k.filter(c.Policy)))
+		s.must("apply seccomp", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, s.program(k.filter(c, questions)))
 	}
 	s.placeDescriptors(fds)
 	s.resetSignals()
@@ -90,13 +101,31 @@ func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
 	if k.landlock < abiFiles { // the child could not, as long as it shared our closed memory
 		_ = os.WriteFile("/proc/"+strconv.Itoa(pid)+"/oom_score_adj", []byte(oomScore), 0)
 	}
-	if k.referee {
-		if p.listener, err = receiveListener(handover[0]); err != nil {
+	if questions.any() {
+		listener, err := receiveListener(handover[0])
+		if err != nil {
 			return err
 		}
-		go p.tree.referee(p.listener)
+		p.referee = startReferee(listener, &p.tree, c)
 	}
 	return p.watch(k)
+}
+
+// rulesetFor returns a descriptor, for the caller to close, of the command's Landlock
+// ruleset, or -1 if it has none. It gives the process its view, if it gets one.
+func (k kernel) rulesetFor(p *Process, c Command) (_ int, err error) {
+	switch {
+	case c.Slot.isolated() && !c.Policy.Off:
+		if p.view, err = c.Slot.viewFor(k, c.Policy); err != nil {
+			return -1, err
+		}
+		if p.tree.keeper = c.Slot.keeper; p.view.ruleset >= 0 {
+			return duplicate(p.view.ruleset)
+		}
+	case k.landlock >= abiFiles:
+		return rulesets.open(k, c.Policy)
+	}
+	return -1, nil
 }
 
 // setAside renumbers those of fds that placing the others would overwrite, and

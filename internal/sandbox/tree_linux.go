@@ -39,7 +39,8 @@ type tree struct {
 	marked  time.Time
 	listed  time.Time
 
-	reapedCPU time.Duration // of the orphans that came to us
+	keeper    *keeper       // gets the orphans in place of us, if the tree is in a pid namespace
+	reapedCPU time.Duration // of the orphans
 }
 
 func newTree() tree { return tree{tag: 1<<62 | rand.Uint64()>>2} }
@@ -91,8 +92,8 @@ func (t *tree) survey() (stats []stat, reaped bool) {
 	t.others = slices.DeleteFunc(t.others, func(pid int) bool {
 		s, ok := readStat(pid)
 		if ok && s.ended {
-			if usage, ours := reap(pid, unix.WNOHANG); ours {
-				t.reapedCPU += cpuTime(usage)
+			if cpu, orphan := t.reapOrphan(s); orphan {
+				t.reapedCPU += cpu
 				ok, reaped = false, true
 			}
 		}
@@ -102,6 +103,14 @@ func (t *tree) survey() (stats []stat, reaped bool) {
 		return !ok
 	})
 	return stats, reaped
+}
+
+func (t *tree) reapOrphan(s stat) (time.Duration, bool) {
+	if t.keeper != nil && s.parent == t.keeper.pid {
+		return t.keeper.reap(s.pid)
+	}
+	usage, ours := reap(s.pid, unix.WNOHANG)
+	return cpuTime(usage), ours
 }
 
 // killOthers ends all but the first process, unless patience runs out first.

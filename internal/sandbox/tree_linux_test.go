@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -23,11 +23,30 @@ func pidsIn(line string) (pids []int) {
 	return pids
 }
 
+// members returns the pids, as they are numbered here, of all that a tree has.
+func members(p *Process) (pids []int) {
+	return slices.DeleteFunc(numberedEntries("/proc"), func(pid int) bool { return !p.tree.owns(pid) })
+}
+
 func wantGone(t *testing.T, pids []int) {
 	t.Helper()
 	for _, pid := range pids {
 		if exists(pid) {
 			t.Errorf("process %d is left", pid)
+		}
+	}
+}
+
+// wantNothingLeft looks for the processes that a command printed, in its slot if that numbers them itself.
+func wantNothingLeft(t *testing.T, c Command, printed []byte) {
+	t.Helper()
+	proc := "/proc/"
+	if c.Slot.isolated() {
+		proc = c.Slot.keeper.reach(c.Slot.dir + proc)
+	}
+	for pid := range strings.FieldsSeq(string(printed)) {
+		if _, err := os.Stat(proc + pid); err == nil {
+			t.Errorf("process %s is left", pid)
 		}
 	}
 }
@@ -39,7 +58,8 @@ func TestTreesAreToldApart(t *testing.T) {
 		t.Fatal(err)
 	}
 	a, b := startTalk(t, thisKernel(), shell(t, threeStrays)), startTalk(t, thisKernel(), shell(t, threeStrays))
-	ofA, ofB := pidsIn(a.line()), pidsIn(b.line())
+	_, _ = a.line(), b.line()
+	all := append(members(a.Process), members(b.Process)...)
 	if a.Strays() != 3 || b.Strays() != 3 || a.Usage().Processes != 4 {
 		t.Errorf("got %d and %d strays and %+v, want 3, 3 and 4 processes", a.Strays(), b.Strays(), a.Usage())
 	}
@@ -57,7 +77,7 @@ func TestTreesAreToldApart(t *testing.T) {
 	}
 	a.Close()
 	b.Close()
-	wantGone(t, append(append(ofA, ofB...), a.tree.first, b.tree.first))
+	wantGone(t, all)
 	if _ = own.Wait(); own.ProcessState.ExitCode() != 7 {
 		t.Errorf("our own child: got %v, want exit status 7", own.ProcessState)
 	}
@@ -121,7 +141,7 @@ func TestManyAtOnceLeaveNothing(t *testing.T) {
 				if r.Exit != (Exit{}) || len(pidsIn(string(r.Stdout))) != 2 {
 					t.Errorf("got %+v", r)
 				}
-				wantGone(t, pidsIn(string(r.Stdout)))
+				wantNothingLeft(t, c, r.Stdout)
 			}
 		})
 	}
@@ -133,10 +153,9 @@ func TestManyAtOnceLeaveNothing(t *testing.T) {
 
 // inOwnProcess reports whether this is the copy of the test binary that it otherwise returns, unstarted.
 func inOwnProcess(t *testing.T) (*exec.Cmd, bool) {
-	const variable = "SANDBOX_TEST_OWN_PROCESS"
 	command := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
-	command.Env = append(os.Environ(), variable+"=1", "TMPDIR="+t.TempDir())
-	return command, os.Getenv(variable) != ""
+	command.Env = append(os.Environ(), ownProcessVariable+"=1", "TMPDIR="+t.TempDir())
+	return command, os.Getenv(ownProcessVariable) != ""
 }
 
 func TestTreeDiesWithItsOwner(t *testing.T) {
@@ -144,9 +163,9 @@ func TestTreeDiesWithItsOwner(t *testing.T) {
 	owner, inside := inOwnProcess(t)
 	if inside {
 		p := startTalk(t, thisKernel(), shell(t, threeStrays+"; sleep 60"))
-		pids := p.line()
+		p.line()
 		p.Usage()
-		fmt.Println(p.tree.first, pids)
+		fmt.Println(strings.Trim(fmt.Sprint(members(p.Process)), "[]"))
 		p.Wait()
 		return
 	}
@@ -162,10 +181,11 @@ func TestTreeDiesWithItsOwner(t *testing.T) {
 		t.Fatalf("got %v, want 4 pids", pids)
 	}
 	for _, pid := range pids {
-		if exit, _, _ := awaitExit(pid, 0); exit.Signal != syscall.SIGKILL {
-			t.Errorf("process %d: got %+v, want SIGKILL", pid, exit)
-		}
-		reap(pid, 0)
+		eventually(t, fmt.Sprint("process ", pid, " has ended"), func() bool {
+			s, there := readStat(pid)
+			return !there || s.ended
+		})
+		reap(pid, unix.WNOHANG)
 	}
 }
 
@@ -178,6 +198,7 @@ func TestWithoutLandlockTheOwnerIsStillClosed(t *testing.T) {
 		}
 		return
 	}
+	t.Setenv(namespacesVariable, "off")
 	probes{
 		`open(f"/proc/{os.getppid()}/environ").read()`: "EACCES",
 		`open(f"/proc/{os.getppid()}/fd/1")`:           "EACCES",

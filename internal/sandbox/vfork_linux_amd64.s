@@ -5,10 +5,9 @@
 #define SYS_clone 56
 #define SYS_exit_group 231
 #define SIG_SETMASK 2
-#define VFORK_FLAGS 0x4111 // CLONE_VM | CLONE_VFORK | SIGCHLD
 
-// func vfork(calls *call) int
-TEXT ·vfork(SB), NOSPLIT, $16-16
+// func clone(calls *call, flags uintptr) int
+TEXT ·clone(SB), NOSPLIT, $16-24
 	MOVQ calls+0(FP), BX
 
 	// A Go signal handler must never run in the child.
@@ -20,7 +19,7 @@ TEXT ·vfork(SB), NOSPLIT, $16-16
 	MOVQ $SYS_rt_sigprocmask, AX
 	SYSCALL
 
-	MOVQ $VFORK_FLAGS, DI
+	MOVQ flags+8(FP), DI
 	XORQ SI, SI
 	XORQ DX, DX
 	XORQ R10, R10
@@ -29,7 +28,7 @@ TEXT ·vfork(SB), NOSPLIT, $16-16
 	SYSCALL
 	TESTQ AX, AX
 	JEQ  child
-	MOVQ AX, ret+8(FP)
+	MOVQ AX, ret+16(FP)
 
 	MOVQ $SIG_SETMASK, DI
 	LEAQ saved-8(SP), SI
@@ -50,15 +49,15 @@ child:
 	MOVQ (call_args+40)(BX), R9
 	SYSCALL
 	MOVQ AX, call_result(BX)
-	MOVQ call_optional(BX), CX
-	ADDQ $call__size, BX
-	TESTQ AX, AX
-	JGE  child
-	TESTQ CX, CX
-	JNE  child
+	CMPQ AX, call_least(BX)
+	JLT  ended
+	CMPQ AX, call_most(BX)
+	JGT  ended
+	MOVQ call_next(BX), BX
+	JMP  child
 
-failed:
+ended:
 	MOVQ $127, DI
 	MOVQ $SYS_exit_group, AX
 	SYSCALL
-	JMP  failed
+	JMP  ended

@@ -5,10 +5,9 @@
 #define SYS_clone 220
 #define SYS_exit_group 94
 #define SIG_SETMASK 2
-#define VFORK_FLAGS 0x4111 // CLONE_VM | CLONE_VFORK | SIGCHLD
 
-// func vfork(calls *call) int
-TEXT ·vfork(SB), NOSPLIT, $16-16
+// func clone(calls *call, flags uintptr) int
+TEXT ·clone(SB), NOSPLIT, $16-24
 	MOVD calls+0(FP), R9
 
 	// A Go signal handler must never run in the child.
@@ -21,7 +20,7 @@ TEXT ·vfork(SB), NOSPLIT, $16-16
 	MOVD $SYS_rt_sigprocmask, R8
 	SVC
 
-	MOVD $VFORK_FLAGS, R0
+	MOVD flags+8(FP), R0
 	MOVD ZR, R1
 	MOVD ZR, R2
 	MOVD ZR, R3
@@ -29,7 +28,7 @@ TEXT ·vfork(SB), NOSPLIT, $16-16
 	MOVD $SYS_clone, R8
 	SVC
 	CBZ  R0, child
-	MOVD R0, ret+8(FP)
+	MOVD R0, ret+16(FP)
 
 	MOVD $SIG_SETMASK, R0
 	MOVD $saved-8(SP), R1
@@ -50,13 +49,17 @@ child:
 	MOVD (call_args+40)(R9), R5
 	SVC
 	MOVD R0, call_result(R9)
-	MOVD call_optional(R9), R10
-	ADD  $call__size, R9
-	TBZ  $63, R0, child
-	CBNZ R10, child
+	MOVD call_least(R9), R10
+	CMP  R10, R0
+	BLT  ended
+	MOVD call_most(R9), R10
+	CMP  R10, R0
+	BGT  ended
+	MOVD call_next(R9), R9
+	B    child
 
-failed:
+ended:
 	MOVD $127, R0
 	MOVD $SYS_exit_group, R8
 	SVC
-	B    failed
+	B    ended

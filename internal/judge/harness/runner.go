@@ -125,8 +125,8 @@ func (r *Runner) Prepare(ctx context.Context, limits sandbox.Limits) error {
 	switch {
 	case ok && report.Event == "rejected":
 		return &RejectedError{report.Text}
-	case w.exceeded != sandbox.None:
-		return &LimitError{w.exceeded}
+	case w.Exceeded != sandbox.None:
+		return &LimitError{w.Exceeded}
 	}
 	return errors.Join(fmt.Errorf("the language's runtime did not start:\n%s", output), w.garbled)
 }
@@ -170,11 +170,11 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	}
 	w.finish(request.Grace)
 	w.failure = cmp.Or(w.failure, r.stdout.collect(int(request.Limits.Output)))
-	outcome.Wall, outcome.Usage, outcome.Exceeded, outcome.Garbled = w.wall, w.usage, w.exceeded, w.garbled
+	outcome.Wall, outcome.Usage, outcome.Exceeded, outcome.Garbled = w.Wall, w.Peak, w.Exceeded, w.garbled
 	if last != nil {
 		outcome.Exit = sandbox.Exit{Code: last.Exit, Signal: unix.Signal(last.Signal)}
 		outcome.Usage.Memory = max(outcome.Usage.Memory, sandbox.Size(last.Memory))
-	} else if w.exited {
+	} else if w.Exited {
 		outcome.Exit = r.process.Wait()
 	}
 	if r.stdout.free && outcome.Exceeded == sandbox.None && outcome.Exit == (sandbox.Exit{}) {
@@ -182,7 +182,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	}
 	w.takeStreams(&step)
 	outcome.Steps = append(outcome.Steps, step)
-	if last == nil || last.Spent || w.stopped() || w.exited {
+	if last == nil || last.Spent || w.stopped() || w.Exited {
 		r.Close()
 	}
 	return outcome, w.failure

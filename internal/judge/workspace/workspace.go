@@ -228,18 +228,7 @@ func (d *Dir) create(path string, mode fs.FileMode, content io.Reader) error {
 }
 
 // RemoveAll removes a tree, also one whose folders a submission has made inaccessible.
-func RemoveAll(path string) error {
-	if os.RemoveAll(path) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(path, func(inside string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(inside, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(path)
-}
+func RemoveAll(path string) error { return files.Remove(path) }
 
 // WriteFile writes a file below dir, with the folders that lead to it.
 func WriteFile(dir, name, text string) error {

@@ -1,0 +1,13 @@
+package sandbox
+
+import "errors"
+
+// platformSlot is empty, as every slot on macOS is a plain folder.
+type platformSlot struct{}
+
+// Namespaces returns nil if slots get namespaces on this machine, or else why they do not.
+func Namespaces() error { return errors.New("they need Linux") }
+
+func (*Slot) isolate(Size) error { return nil }
+func (*Slot) forget() error      { return nil }
+func (*Slot) release() error     { return nil }
