@@ -2,7 +2,7 @@ version: 1
 title: C
 extensions: [c]
 submission: "{{.Namespace}}.c"
-sources: ["*.c", "*.h"]
+sources: ["**/*.c", "**/*.h"]
 
 constructs: [function_calls, assignments, global_variables]
 types:
@@ -17,7 +17,7 @@ syntax:
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '\b(?:u8|[uUL])?R"\w*\([\s\S]*?\)\w*"', '"(?:\\[\s\S]|[^"\\\n])*"', '''(?:\\.[^''\n]*|[^''\\\n])''']
   definitions:
-    - '\b(?P<name>\w+)\s*\([^(){};]*\)[\s\w]*\{'
+    - '\b(?P<name>\w+)\s*\([^(){};]*\)[\s\w]*(?:->[^(){};]*)?\{'
     - '\b(?:class|struct|define)\s+(?P<name>\w+)'
     - '^\w[\w:<> \t*]*[ \t*](?P<name>\w+)(?:\[\w*\])?\s*[=;]'
   main: main
@@ -44,12 +44,17 @@ data:
   compiler: gcc
   extension: c
   flags:
-    - -std=c11
     # From version 14, gcc refuses these by default.
     - -Wno-error=implicit-function-declaration
     - -Wno-error=implicit-int
     - -Wno-error=int-conversion
     - -Wno-error=incompatible-pointer-types
+  standards: [gnu17, c11]
+  # The harness needs these words, so a submission's macros of these names end with the submission.
+  harness_words: [char, const, double, float, int, long, return, short, signed, sizeof, static, struct, unsigned, void]
+  check_names: [Message, EvaluationResult, create_message, create_result, free_message, free_result]
+  # A program that has one of these can tell when its output is written.
+  sees_buffering: '(?:^|[^.>\w])(?:v?fork|system|popen|exec[lv]p?e?|write|dprintf|dup2?|syscall|_exit|_Exit|quick_exit)\s*\(|\bsync_with_stdio\b'
   main_without_status: '\bvoid\s+main\s*\([\s\S]*\breturn\s*;'
   type_names:
     integer: long long
@@ -86,15 +91,15 @@ harness:
 cache:
   runtime:
     - run: '{{include "compile runtime" .}}'
-    - run: '{{include "flags" .}} tested_implicit.h'
-      alongside: true
 compile:
-  - run: sh tested-compile.sh {{include "harness file" .}} {{.Submission}} {{include "implicit header" .}} {{include "flags" .}}
+  - run: >-
+      sh tested-compile.sh {{include "harness file" .}} {{.Submission}} '{{or .Cached.headers "."}}' {{include "dialects" .}}
+      {{include "flags" .}} {{include "own functions" .}}
   - run: '{{if not .Cached.runtime}}{{include "compile runtime" .}}{{end}}'
     alongside: true
   - run: >-
-      sh tested-link.sh {{.Submission}} {{include "flags" .}} {{include "linker" .}} -Wl,--wrap=main -pthread
-      -o tested_harness {{include "runtime object" .}} tested_harness.o
+      sh tested-link.sh {{.Submission}} '{{join " " (data).standards}}' {{include "runtime object" .}}
+      {{include "flags" .}} {{include "linker" .}}
 run: "{{.Dir}}/tested_harness"
 reused: true
 piped_stdin: true
@@ -102,6 +107,7 @@ piped_stdin: true
 diagnostics:
   message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'
   missing:
-    - 'undefined reference to [`''](?:__real_)?(?P<name>\w+)'
-    - 'error: ‘(?P<name>\w+)’ undeclared'
-    - 'error: unknown type name ‘(?P<name>\w+)’'
+    - 'undefined reference to [`''‘](?:__real_)?(?P<name>\w+)'
+    - 'hidden symbol [`''‘](?P<name>\w+)'
+    - 'error: [''‘](?P<name>\w+)[''’] undeclared'
+    - 'error: unknown type name [''‘](?P<name>\w+)'

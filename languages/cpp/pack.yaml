@@ -3,7 +3,7 @@ extends: c
 title: C++
 extensions: [cpp, cc, cxx]
 submission: "{{.Namespace}}.cpp"
-sources: ["*.cpp", "*.h", "*.hpp", "*.tpp"]
+sources: ["**/*.cpp", "**/*.h", "**/*.hpp", "**/*.tpp"]
 
 constructs:
   - function_calls
@@ -25,7 +25,14 @@ naming: {variable: camel_case, property: camel_case, class: pascal_case, constan
 data:
   compiler: g++
   extension: cpp
-  flags: [-std=c++20]
+  flags: []
+  standards: [gnu++20, gnu++17]
+  harness_words: [any, auto, bool, char, class, const, double, "false", float, int, list, long, map, return, set, static, std, string, struct, "true", tuple, variant, vector, void]
+  check_names: [Message, EvaluationResult]
+  # A function of one of these names may lose a call, without an error, to an implicit header's or to a built-in.
+  library_names: >-
+    ^(?:a?(?:sin|cos|tan)h?|atan2|(?:exp|log)(?:2|10|m1|1p|b)?|pow|sqrt|cbrt|hypot|lerp|beta|erfc?|[lt]?gamma|ceil|floor|trunc|l?l?r(?:ound|int)|fmod|remainder|fma|fm(?:in|ax)|fdim|(?:f|l|ll)?abs|copysign|signbit|is(?:nan|inf|finite|normal|greater|less|ascii|x?digit|alpha|alnum|upper|lower|space|punct)|to(?:upper|lower|ascii)|(?:str|mem)[a-z]{3,4}|apply|visit|tie|get|erase|erase_if|to_array|quoted)$
+  blank_collection: '^(?:std::(?:vector|list|set|map)<){1,2}std::any(?:, std::any)?>+$'
   variant_order: [std::intmax_t, double, std::string, bool]
   type_names:
     integer: std::intmax_t
@@ -64,10 +71,16 @@ tools:
   g++:
     install: apt-get install g++
 
+cache:
+  headers:
+    - run: '{{include "flags" .}} -std=gnu++20 tested_implicit.h'
+    - run: '{{include "flags" .}} -std=gnu++20 tested_iostream.h'
+      alongside: true
+
 diagnostics:
   message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'
   missing:
-    - 'undefined reference to [`''](?:__real_)?(?:\w+::)*(?P<name>\w+)'
-    - 'error: ‘(?P<name>\w+)’ (?:was not declared|does not name a type|is not a member of|has not been declared)'
-    - 'has no member named ‘(?P<name>\w+)’'
+    - 'undefined reference to [`''‘](?:__real_)?(?:\w+::)*(?P<name>\w+)'
+    - 'error: [''‘](?:::)?(?P<name>\w+)[''’] (?:was not declared|does not name a type|is not a member of|has not been declared)'
+    - 'has no member named [''‘](?P<name>\w+)'
   out_of_memory: '^St9bad_alloc\b'

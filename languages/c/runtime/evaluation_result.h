@@ -6,6 +6,14 @@
 
 #include "tested_runtime.h"
 
+/* A submission may have these names too. The harness gives them back after the checks. */
+#define Message tested_message
+#define EvaluationResult tested_evaluation_result
+#define create_message tested_create_message
+#define create_result tested_create_result
+#define free_message tested_free_message
+#define free_result tested_free_result
+
 typedef struct Message {
     char *description, *format, *permission;
 } Message;
@@ -19,15 +27,15 @@ typedef struct EvaluationResult {
 } EvaluationResult;
 
 static inline Message *create_message(char *description, char *format, char *permission) {
-    Message *made = __builtin_malloc(sizeof *made);
+    Message *made = tested_allocate(sizeof *made);
     *made = (Message){description, format ? format : "text", permission};
     return made;
 }
 
 /* The result has room for so many messages. */
 static inline EvaluationResult *create_result(size_t messages) {
-    EvaluationResult *made = __builtin_malloc(sizeof *made);
-    *made = (EvaluationResult){.nrOfMessages = messages, .messages = __builtin_calloc(messages, sizeof(Message *))};
+    EvaluationResult *made = tested_allocate(sizeof *made);
+    *made = (EvaluationResult){.nrOfMessages = messages, .messages = tested_allocate(messages * sizeof(Message *))};
     return made;
 }
 

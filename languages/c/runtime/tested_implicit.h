@@ -4,5 +4,3 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
-
-#include "tested_values.h"

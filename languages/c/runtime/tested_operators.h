@@ -33,12 +33,16 @@
 static inline __int128 tested_modulo(__int128 tested_a, __int128 tested_b) { return (tested_a % tested_b + tested_b) % tested_b; }
 
 static inline _Bool tested_same_text(const char *tested_a, const char *tested_b) {
-    return tested_a && tested_b ? !__builtin_strcmp(tested_a, tested_b) : tested_a == tested_b;
+    if (!tested_a || !tested_b) return tested_a == tested_b;
+    while (*tested_a && *tested_a == *tested_b) tested_a++, tested_b++;
+    return *tested_a == *tested_b;
 }
 
 static inline char *tested_join(const char *tested_a, const char *tested_b) {
-    char *tested_both = __builtin_malloc(__builtin_strlen(tested_a) + __builtin_strlen(tested_b) + 1);
-    return __builtin_strcat(__builtin_strcpy(tested_both, tested_a), tested_b);
+    char *tested_both = tested_allocate(tested_length(tested_a) + tested_length(tested_b) + 1), *tested_end = tested_both;
+    while (*tested_a) *tested_end++ = *tested_a++;
+    while (*tested_b) *tested_end++ = *tested_b++;
+    return tested_both;
 }
 
 #define TESTED_STARTS_CHARACTER(byte) (((byte) & 0xC0) != 0x80)
@@ -47,11 +51,11 @@ static inline char *tested_character(const char *tested_text, long tested_index)
     if (tested_index < 0) {
         for (const char *tested_at = tested_text; *tested_at; tested_at++) tested_index += TESTED_STARTS_CHARACTER(*tested_at);
     }
-    char *tested_found = __builtin_calloc(5, 1);
-    for (long tested_count = -1, tested_size = 0; *tested_text && tested_size < 4; tested_text++) {
+    char *tested_found = tested_allocate(5);
+    for (long tested_count = -1, tested_bytes = 0; *tested_text && tested_bytes < 4; tested_text++) {
         tested_count += TESTED_STARTS_CHARACTER(*tested_text);
-        if (tested_count == tested_index) tested_found[tested_size++] = *tested_text;
+        if (tested_count == tested_index) tested_found[tested_bytes++] = *tested_text;
     }
-    if (!*tested_found) __builtin_abort();
+    if (!*tested_found) tested_stop("The index is out of range.\n");
     return tested_found;
 }

@@ -7,6 +7,7 @@ extern "C" {
 #endif
 
 typedef int tested_status;
+typedef __SIZE_TYPE__ tested_size;
 
 struct tested_context {
     tested_status (*tested_run)(void);
@@ -15,6 +16,8 @@ struct tested_context {
     const char *tested_arguments;
 };
 extern const struct tested_context tested_contexts[];
+/* Whether stdout is written line by line, so that a hang does not lose it. */
+extern const int tested_by_line;
 tested_status tested_run_context(tested_status (*)(void));
 
 /* The linker's --wrap=main sends start-up to the runtime, and this name to the submission. */
@@ -24,10 +27,19 @@ tested_status tested_call_main(int (*)(int, char **, char **));
 
 /* Ends one testcase, and waits until the next may begin. */
 void tested_next(void);
+/* Ends the context with status 1 and without exit handlers. A complaint, if there is one, goes to stderr. */
+__attribute__((__noreturn__)) void tested_stop(const char *complaint);
+
+/* These work whatever the submission has put in place of the library's functions. */
+void *tested_allocate(tested_size);
+tested_size tested_length(const char *text);
+/* The copy may be changed, lengthened and freed. */
+char *tested_copy(const char *text, tested_size);
 
 /* A report is written in pieces, and sent by tested_send with its last one. */
 void tested_put(const char *json);
-void tested_put_string(const char *text, __SIZE_TYPE__ size);
+void tested_put_escaped(const char *text, tested_size);
+void tested_put_string(const char *text, tested_size);
 void tested_put_c_string(const char *text);
 void tested_send(const char *json);
 
@@ -36,8 +48,8 @@ enum tested_type {
     TESTED_FLOAT, TESTED_DOUBLE, TESTED_LONG_DOUBLE, TESTED_POINTER, TESTED_UNKNOWN
 };
 /* Writes the scalar at an address as a piece of a report, or as a whole one. */
-void tested_put_scalar(enum tested_type, const void *, __SIZE_TYPE__ size);
-void tested_report_scalar(enum tested_type, const void *, __SIZE_TYPE__ size);
+void tested_put_scalar(enum tested_type, const void *, tested_size);
+void tested_report_scalar(enum tested_type, const void *, tested_size);
 
 /* The report of a check: its verdict, then each message, then its end. */
 void tested_begin_check(const char *channel, int accepted, const char *expected, const char *actual);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <concepts>
+#include <cstdint>
 #include <cstdio>
 #include <exception>
 #include <fstream>
@@ -18,4 +19,7 @@
 #include <variant>
 #include <vector>
 
+#include "tested_calls.h"
+#include "tested_exceptions.h"
+#include "tested_text.h"
 #include "tested_values.h"

@@ -1,0 +1,2 @@
+compile: ["gcc {{.Submission}} {{words .Sources}} -o program -lm"]
+run: ./program

@@ -1,0 +1,2 @@
+compile: ["g++ {{.Submission}} {{words .Sources}} -o program"]
+run: ./program

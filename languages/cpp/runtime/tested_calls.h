@@ -1,0 +1,182 @@
+// Calls a function with arguments of the types that its parameters take.
+//
+// Each argument has a few forms, of which the suite's own type is the first. The compiler is asked
+// which combination it can call, so overloads, templates and default arguments work as they always do.
+#ifndef TESTED_CALLS_H
+#define TESTED_CALLS_H
+#include "tested_conversions.h"
+
+// The harness sets these for a function whose name the C library has too.
+template <class Callee> constexpr bool tested_library_has = false;
+template <class Callee> constexpr bool tested_takes_int = false;
+
+namespace tested_harness {
+
+template <class...> struct Types {};
+
+// A literal's type with other types for its integers, and for the elements that it does not show.
+template <class T, class Whole, class Blank> struct Retyping { using type = T; };
+template <class T, class Whole, class Blank> using Retyped = typename Retyping<T, Whole, Blank>::type;
+template <class Whole, class Blank> struct Retyping<std::intmax_t, Whole, Blank> { using type = Whole; };
+template <class Whole, class Blank> struct Retyping<tested_blank, Whole, Blank> { using type = Blank; };
+template <class T, class W, class B> struct Retyping<std::vector<T>, W, B> { using type = std::vector<Retyped<T, W, B>>; };
+template <class T, class W, class B> struct Retyping<std::list<T>, W, B> { using type = std::list<Retyped<T, W, B>>; };
+template <class T, class W, class B> struct Retyping<std::set<T>, W, B> { using type = std::set<Retyped<T, W, B>>; };
+template <class... T, class W, class B> struct Retyping<std::tuple<T...>, W, B> { using type = std::tuple<Retyped<T, W, B>...>; };
+template <class K, class T, class W, class B> struct Retyping<std::map<K, T>, W, B> { using type = std::map<Retyped<K, W, B>, Retyped<T, W, B>>; };
+
+#ifdef _GLIBCXX_STRING
+using BlankText = std::string;
+#else
+using BlankText = const char *;
+#endif
+
+// Lends a function a converted copy of an argument. The copy is never destroyed, as the result or an object may refer to it.
+template <class Argument> class Loan {
+    static constexpr bool is_variable = std::is_same_v<Argument, Plain<Argument> &>;
+    std::remove_reference_t<Argument> &source;
+    void *copy = nullptr;
+    void (*give_back)(Loan &) = nullptr;
+
+public:
+    explicit Loan(std::remove_reference_t<Argument> &argument) : source(argument) {}
+    Loan(const Loan &) = delete;
+    ~Loan() {
+        if (give_back) give_back(*this);
+    }
+
+    template <class To, bool may_change> To &as() {
+        copy = ::new (tested_allocate(sizeof(To))) To(tested_harness::convert<To>(source));
+        if constexpr (is_variable && may_change) {
+            give_back = [](Loan &loan) { tested_harness::write_back(loan.source, *static_cast<To *>(loan.copy)); };
+        }
+        return *static_cast<To *>(copy);
+    }
+};
+
+template <class To, class Argument> concept Takes = !std::is_array_v<To> && !std::is_function_v<To> && fits<Plain<To>, Plain<Argument>>();
+
+// These two become whatever a parameter asks for, if that can hold the argument.
+template <class Argument> struct AnyValue : Loan<Argument> {
+    using Loan<Argument>::Loan;
+    template <class To> requires Takes<To, Argument> operator To &&() {
+        constexpr bool may_change = std::is_pointer_v<To> && !std::is_const_v<std::remove_pointer_t<To>>;
+        return std::move(this->template as<Plain<To>, may_change>());
+    }
+};
+template <class Argument> struct AnyReference : Loan<Argument> {
+    using Loan<Argument>::Loan;
+    template <class To> requires Takes<To, Argument> operator To &() { return this->template as<Plain<To>, !std::is_const_v<To>>(); }
+};
+
+// Passes an argument in a form, which is the type that the function sees.
+template <class Form, class Argument> struct Passed : Loan<Argument> {
+    using Loan<Argument>::Loan;
+    Form get() { return this->template as<Plain<Form>, true>(); }
+};
+template <class Form, class Argument> requires std::is_same_v<Plain<Form>, Plain<Argument>> struct Passed<Form, Argument> {
+    std::remove_reference_t<Argument> &source;
+    Form get() { return static_cast<Form>(source); }
+};
+template <class Form, class Argument> requires std::is_base_of_v<Loan<Argument>, Plain<Form>> struct Passed<Form, Argument> : Plain<Form> {
+    explicit Passed(std::remove_reference_t<Argument> &argument) : Plain<Form>(argument) {}
+    Form get() { return std::move(*this); }
+};
+
+template <class Argument, class Whole, class Blank, class Unchanged = Argument &, class Type = Retyped<Plain<Argument>, Whole, Blank>>
+using Form = std::conditional_t<std::is_same_v<Type, Plain<Argument>>, Unchanged, Type &>;
+
+// The forms of an argument, best first. Later arguments have fewer, to bound the search.
+template <class Argument, bool small, std::size_t position> auto forms() {
+    using Exact = Form<Argument, std::intmax_t, std::intmax_t, Argument &&>;
+    using Narrow = Form<Argument, int, int>;
+    using Wide = Form<Argument, long long, double>;
+    using Value = AnyValue<Argument> &&;
+    using Reference = AnyReference<Argument> &&;
+    constexpr bool is_scalar = std::is_arithmetic_v<Plain<Argument>>;
+    if constexpr (position >= 3) return std::conditional_t<is_scalar, Types<Exact, Reference>, Types<Exact, Value, Reference>>();
+    else if constexpr (is_scalar && small) return Types<Exact, Narrow, Wide, Reference>();
+    else if constexpr (is_scalar) return Types<Exact, Wide, Narrow, Reference>();
+    else if constexpr (small) return Types<Exact, Form<Argument, std::intmax_t, BlankText>, Narrow, Wide, Value, Reference>();
+    else return Types<Exact, Form<Argument, std::intmax_t, BlankText>, Wide, Narrow, Value, Reference>();
+}
+
+template <class Callee, class... Forms> concept Callable = requires { Callee::tested_invoke(std::declval<Forms>()...); };
+template <class Callee, class... Forms> concept CallableInBraces = requires { Callee::tested_braced(std::declval<Forms>()...); };
+
+// Finds the first combination of forms that can be called, or void.
+template <class Callee, class Chosen, class... Open> struct Search { using type = void; };
+template <class Callee, class Receiver, class... Chosen> requires Callable<Callee, Receiver, Chosen...>
+struct Search<Callee, Types<Receiver, Chosen...>> { using type = Types<Chosen...>; };
+template <class Callee, class... Chosen, class First, class... Others, class... Open>
+struct Search<Callee, Types<Chosen...>, Types<First, Others...>, Open...> {
+    using WithFirst = Search<Callee, Types<Chosen..., First>, Open...>;
+    using WithOthers = Search<Callee, Types<Chosen...>, Types<Others...>, Open...>;
+    using type = typename std::conditional_t<std::is_void_v<typename WithFirst::type>, WithOthers, WithFirst>::type;
+};
+
+// The library's functions are templates, which braces keep out, or noexcept. This callee has only the others.
+template <class Callee> struct WithoutLibrary {
+    template <class... Forms> requires Callable<Callee, Forms...> && requires { requires !noexcept(Callee::tested_braced(std::declval<Forms>()...)); }
+    static void tested_invoke(Forms &&...);
+};
+
+// Braces keep narrowing out too. So this finds a function written for int beside a template, which would win a long.
+template <class Callee, class Receiver, class... Arguments>
+concept WrittenForInt = (std::is_arithmetic_v<Plain<Arguments>> && ...) && (std::is_same_v<Arguments, std::intmax_t> || ...) &&
+    (tested_takes_int<Callee> || (!tested_library_has<Callee> && !CallableInBraces<Callee, Receiver, Arguments...>)) &&
+    CallableInBraces<Callee, Receiver, Retyped<Arguments, int, int>...> && Callable<Callee, Receiver, Form<Arguments, int, int>...>;
+
+template <class Callee, bool small, class Receiver> struct Caller {
+    Receiver &&receiver;
+
+    // Gives a null pointer to the list of forms.
+    template <class... Arguments, std::size_t... position> static auto choose(std::index_sequence<position...>) {
+        using Any = Search<Callee, Types<Receiver>, decltype(forms<Arguments, small, position>())...>;
+        using Own = Search<WithoutLibrary<Callee>, Types<Receiver>, decltype(forms<Arguments, small, position>())...>;
+        if constexpr (small && WrittenForInt<Callee, Receiver, Arguments...>) return static_cast<Types<Form<Arguments, int, int>...> *>(nullptr);
+        else if constexpr (!tested_library_has<Callee>) return static_cast<typename Any::type *>(nullptr);
+        else return static_cast<typename std::conditional_t<std::is_void_v<typename Own::type>, Any, Own>::type *>(nullptr);
+    }
+
+    template <class... Forms, class... Arguments> decltype(auto) call(Types<Forms...> *, Arguments &&...arguments) {
+        return Callee::tested_invoke(static_cast<Receiver &&>(receiver), Passed<Forms, Arguments>{arguments}.get()...);
+    }
+
+    // No form will do, so the compiler gets to say why.
+    template <class... Arguments> decltype(auto) call(void *, Arguments &&...arguments) {
+        return Callee::tested_fail(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+    }
+
+    template <class... Arguments> decltype(auto) operator()(Arguments &&...arguments) {
+        using Chosen = decltype(choose<Arguments...>(std::index_sequence_for<Arguments...>()));
+        return call(Chosen(), static_cast<Arguments &&>(arguments)...);
+    }
+};
+
+}  // namespace tested_harness
+
+// A function that is not a method gets a receiver that it ignores. If small is set, the integers are literals that fit an int.
+template <class Callee, bool small, class Receiver> tested_harness::Caller<Callee, small, Receiver> tested_call(Receiver &&receiver) {
+    return {static_cast<Receiver &&>(receiver)};
+}
+
+// A constant reference to a number may refer to a converted argument, which ends with the call.
+template <class T> using tested_result =
+    std::conditional_t<std::is_arithmetic_v<std::remove_reference_t<T>> && std::is_const_v<std::remove_reference_t<T>>, tested_harness::Plain<T>, T>;
+
+// A function that the submission lacks is looked up here, where the library cannot supply it.
+namespace tested_absent {}
+
+#define TESTED_WITH_ARGUMENTS(result, name) \
+    template <class tested_Receiver, class... tested_Types> static result name(tested_Receiver &&tested_receiver, tested_Types &&...tested_values)
+#define TESTED_ARGUMENT static_cast<tested_Types &&>(tested_values)
+
+// An overloaded name cannot be passed to a template, but a class that calls it can.
+#define TESTED_CALLEE(name, function) struct name { \
+    TESTED_WITH_ARGUMENTS(auto, tested_invoke) -> tested_result<decltype(function(TESTED_ARGUMENT...))> { return function(TESTED_ARGUMENT...); } \
+    TESTED_WITH_ARGUMENTS(auto, tested_braced) noexcept(noexcept(function({TESTED_ARGUMENT}...))) -> decltype(function({TESTED_ARGUMENT}...)); \
+    TESTED_WITH_ARGUMENTS(decltype(auto), tested_fail) { return function(TESTED_ARGUMENT...); } \
+};
+
+#endif

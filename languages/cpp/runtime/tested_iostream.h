@@ -1,0 +1,2 @@
+// Precompiled, this saves time for a submission that includes it anyway.
+#include <iostream>
