@@ -28,7 +28,7 @@ tools:
 harness:
   - {file: tested-contexts.sh, template: contexts}
 compile:
-  - run: bash -n {{.Submission}}
+  - run: bash '{{include "syntax check" .}}'
 run: bash {{.Dir}}/tested-contexts.sh
 reused: true
 piped_stdin: true
@@ -38,6 +38,19 @@ run_alone: '{{include "program" .}}'
 diagnostics:
   message: '^(?P<file>\S+): line (?P<line>\d+): (?:(?P<severity>warning): )?(?P<text>[^`\n].*)'
   location: ': line (?P<line>\d+)'
-  hide: ['^tested-contexts\.sh: (?:eval: )?line \d+: ']
+  hide: ['^tested-[a-z]+\.sh: (?:eval: )?line \d+: ']
   missing: ['(?P<name>[\w-]+): command not found']
   out_of_memory: 'x(?:m|re)alloc: .*cannot allocate'
+  habits:
+    - source: '^(?:set +(?:-[a-zA-Z]*e|-o errexit)|trap\b.*\bERR\b)[\s\S]*^(?:function\s|[\w-]+\s*\(\))'
+      failure: '\S'
+      hint:
+        en: >-
+          When a test calls one of your functions, a `set -e` or an ERR trap outside that function has no effect.
+          Put it inside the function, or check the status of each command yourself.
+        nl: >-
+          Als een test een van je functies aanroept, heeft een `set -e` of ERR-trap buiten die functie geen effect.
+          Zet die in de functie, of controleer zelf de exitstatus van elk commando.
+        es: >-
+          Cuando una prueba llama a una de tus funciones, un `set -e` o un trap de ERR fuera de ella no tiene efecto.
+          Ponlo dentro de la función, o comprueba el estado de cada comando.

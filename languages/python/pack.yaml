@@ -47,7 +47,9 @@ pass_env: [PYTHONPATH, PYTHONHOME, MPLBACKEND, OPENBLAS_CORETYPE]
 
 harness:
   - {file: tested_contexts.py, template: contexts}
-run: python3 -u -B {{.Dir}}/tested_harness.py {{.Namespace}} {{range .Evaluators}}{{words .File}}{{end}}
+run: >-
+  python3 -u -B {{.Dir}}/tested_harness.py {{.Namespace}} '{{if .Native}}--native{{end}}'
+  {{range .Evaluators}}{{words .File}}{{end}}
 reused: true
 piped_stdin: true
 check_host: python3 -B -X utf8 {{.Dir}}/tested_checks.py
@@ -57,3 +59,15 @@ diagnostics:
   location: '(?:(?P<keep>"), line |:)(?P<line>\d+)'
   missing: ['has no attribute ''(?P<name>\w+)''']
   out_of_memory: '^_?(?:Array)?MemoryError\b'
+  habits:
+    - source: '^(?:print|for|while|with)\b[\s\S]*^if\s+__name__|^if\s+__name__[\s\S]*^(?:for\b|while\b|with\b|[\w.]+\()'
+      hint:
+        en: >-
+          If code outside `if __name__ == "__main__":` prints something, or follows that block, the tests take that code
+          as your program and skip the block. Put the whole program inside the block, or all of it outside.
+        nl: >-
+          Als code buiten `if __name__ == "__main__":` iets afdrukt of na dat blok staat, zien de testen die code als je
+          programma en slaan ze het blok over. Zet het hele programma in het blok, of helemaal erbuiten.
+        es: >-
+          Si el código fuera de `if __name__ == "__main__":` imprime algo o va después de ese bloque, las pruebas lo toman
+          como tu programa y omiten el bloque. Pon todo el programa dentro del bloque, o todo fuera.

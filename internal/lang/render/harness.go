@@ -64,6 +64,10 @@ type Testcase struct {
 	// Reports is set if the input's value is to be reported; ExpectsValue if that must be more than nothing.
 	Reports, ExpectsValue      bool
 	ValueCheck, ExceptionCheck *Check
+	// ExpectsOutput is set if the testcase needs text on a stream, or an exception. ExpectsFailure stands for an
+	// exit code other than 0.
+	ExpectsOutput, ExpectsFiles, ExpectsFailure bool
+	AllowsStderr, AllowsException               bool
 }
 
 // Evaluator is a teacher's file with checks in the submission's language.
@@ -110,6 +114,11 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 		Index: len(c.Testcases), Main: testcase.IsMain(), Arguments: testcase.Arguments, Code: testcase.Code[g.Pack.Name],
 		Reports: testcase.Return.Expect != suite.Ignored, ExpectsValue: testcase.Return.Expect == suite.Checked,
 		ValueCheck: g.check(u, testcase.Return.Specific), ExceptionCheck: g.check(u, testcase.Exception.Specific),
+		ExpectsOutput:   needsText(testcase.Stdout) || needsText(testcase.Stderr) || testcase.Exception.Expect == suite.Checked,
+		ExpectsFiles:    len(testcase.Files.Expected) > 0,
+		ExpectsFailure:  testcase.ExitCode != nil && *testcase.ExitCode != 0,
+		AllowsStderr:    testcase.Stderr.Expect != suite.Empty,
+		AllowsException: testcase.Exception.Expect != suite.Empty,
 	}
 	if testcase.Statement == nil {
 		return t
@@ -122,6 +131,10 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 		}
 	}
 	return t
+}
+
+func needsText(channel suite.TextChannel) bool {
+	return channel.Expect == suite.Checked && (strings.TrimSpace(channel.Text) != "" || channel.Source != "" || channel.Custom != nil)
 }
 
 func (g *Generator) check(u *Unit, byLanguage map[string]suite.SpecificCheck) *Check {

@@ -19,7 +19,7 @@ def encode(value: object, ancestors: tuple[int, ...] = ()) -> str:
     if isinstance(value, bool):
         return '["boolean","true"]' if value else '["boolean","false"]'
     if isinstance(value, int):
-        return f'["bigint","{int.__repr__(value)}"]'
+        return f'["bigint","{digits(value)}"]'
     if isinstance(value, float):
         return f'["real","{float.__repr__(value)}"]'
     for kind, name in COLLECTIONS:
@@ -30,6 +30,13 @@ def encode(value: object, ancestors: tuple[int, ...] = ()) -> str:
         text = value if value.is_finite() else "nan" if value.is_nan() else float(value)
         return f'["fixed_precision","{text}"]'
     return f'["unknown",{quote(str(value))},{quote(str(type(value)))}]'
+
+
+def digits(number: int) -> str:
+    try:
+        return int.__repr__(number)
+    except ValueError:  # Python limits the length of an integer's text, but not that of a decimal's.
+        return str(__import__("decimal").Decimal(number))
 
 
 def encode_collection(

@@ -1,0 +1,1 @@
+run: python3 -B {{.Submission}}

@@ -1,0 +1,113 @@
+"""Decides whether the block under `if __name__ == "__main__":` runs, under the conventions of Python TESTed.
+
+That judge imports a program, so the block never runs, and solutions keep their own tests in it. The block is skipped
+here too if the code beside it is a program. Otherwise the block is the program.
+"""
+
+from __future__ import annotations
+
+import _ast as ast  # The ast module takes longer to import than a short suite takes to run.
+import sys
+
+from tested_process import flush_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from types import CodeType, ModuleType
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
+FUTURE_ANNOTATIONS = 0x1000000
+
+
+def walk(root: ast.AST) -> Iterator[ast.AST]:
+    waiting: list[object] = [root]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, list):
+            waiting += node
+        elif isinstance(node, ast.AST):
+            yield node
+            waiting += vars(node).values()
+
+
+def is_name(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
+def name_tests(root: ast.AST) -> list[ast.Compare]:
+    comparisons = (node for node in walk(root) if isinstance(node, ast.Compare))
+    return [each for each in comparisons if any(is_name(side, "__name__") for side in (each.left, *each.comparators))]
+
+
+def calls(statement: ast.stmt) -> list[ast.Call]:
+    if isinstance(statement, DEFINITIONS):
+        return []
+    return [node for node in walk(statement) if isinstance(node, ast.Call)]
+
+
+def acts_when_imported(statement: ast.stmt, namespace: str) -> bool:
+    tests = name_tests(statement)
+    if any(isinstance(node, ast.Constant) and node.value == namespace for test in tests for node in walk(test)):
+        return True
+    if not (isinstance(statement, ast.If) and statement.test in tests):
+        return not tests and bool(calls(statement))
+    inverted = isinstance(statement.test, ast.Compare) and isinstance(statement.test.ops[0], (ast.NotEq, ast.NotIn))
+    imported = statement.body if inverted else statement.orelse
+    # A branch that only says "imported" is no program.
+    return any(not is_name(call.func, "print") for each in imported for call in calls(each))
+
+
+class Guard:
+    """A submission, split into the head and the tail, which starts with the first statement that tests __name__."""
+
+    def __init__(self, head: list[ast.stmt], tail: list[ast.stmt], whole: CodeType, namespace: str) -> None:
+        self.namespace = namespace
+        self.never_runs = any(acts_when_imported(statement, namespace) for statement in tail)
+        self.head_acts = any(calls(statement) for statement in head if not isinstance(statement, ASSIGNMENTS))
+        flags = whole.co_flags & FUTURE_ANNOTATIONS
+        self.head, self.tail = (
+            compile(ast.Module(part, []), whole.co_filename, "exec", flags, dont_inherit=True) for part in (head, tail)
+        )
+
+    def deciding(self, module: ModuleType, must_act: bool, may_act: bool) -> Decision:
+        return Decision(module, self.namespace, must_act or may_act and not self.head_acts)
+
+
+class Decision:
+    """Watches the head run, and then renames the module if the block is to be skipped."""
+
+    def __init__(self, module: ModuleType, namespace: str, runs: bool) -> None:
+        self.module, self.namespace, self.runs = module, namespace, runs
+        self.files = [stream.buffer for stream in (sys.stdout, sys.stderr) if hasattr(stream, "buffer")]
+
+    def __enter__(self) -> None:
+        for file in self.files:
+            vars(file)["write"] = self.watched(file.write)
+
+    def watched(self, write: Callable[[bytes], int]) -> Callable[[bytes], int]:
+        def noting(data: bytes) -> int:
+            self.runs = self.runs and not data
+            return write(data)
+
+        return noting
+
+    def __exit__(self, *_: object) -> None:
+        flush_output()
+        for file in self.files:
+            vars(file).pop("write", None)
+        if not self.runs:
+            self.module.__name__ = self.namespace
+
+
+def find(source: bytes, whole: CodeType, namespace: str) -> Guard | None:
+    try:
+        tree = compile(source, whole.co_filename, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        assert isinstance(tree, ast.Module)
+        for at, statement in enumerate(tree.body):
+            if name_tests(statement):
+                return Guard(tree.body[:at], tree.body[at:], whole, namespace)
+    except RecursionError:  # A tree cannot be as deep as code can.
+        pass
+    return None
