@@ -28,10 +28,12 @@ type authors struct {
 	resources    workspace.Resources
 	// variables are added to the environment of every command.
 	variables map[string]string
-	constants *strings.Replacer
+	edits     suite.Edits
 	limits    limits
-	tools     *toolbox
-	clock     *clock
+	// toolLimits replace those for the programs that are built.
+	toolLimits suite.Limits
+	tools      *toolbox
+	clock      *clock
 }
 
 // variablesOf reads settings that are written as NAME=value. A later one wins.
@@ -44,10 +46,14 @@ func variablesOf(settings []string) map[string]string {
 	return variables
 }
 
+func (a authors) recipe(source string) recipe {
+	return recipe{source: source, edits: a.edits, limits: a.limits, runMemory: a.toolLimits.Memory}
+}
+
 // startBuilding builds a program ahead of its use, also if that failed for an earlier judgement.
 func (a authors) startBuilding(program string) {
 	if source, err := a.resources.Path(program); err == nil {
-		a.tools.start(recipe{source, a.constants, a.limits}, true)
+		a.tools.start(a.recipe(source), true)
 	}
 }
 
@@ -56,7 +62,7 @@ func (a authors) built(ctx context.Context, program string) (*tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := a.tools.start(recipe{source, a.constants, a.limits}, false)
+	t := a.tools.start(a.recipe(source), false)
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
@@ -75,7 +81,9 @@ func (a authors) command(ctx context.Context, c suite.Command, variables map[str
 	built, err := &tool{}, os.MkdirAll(a.results, 0o755)
 	if c.Program != "" && err == nil {
 		built, err = a.built(ctx, c.Program)
-		command.Limits.DeepStack = true
+		own, limits := a.toolLimits, &command.Limits
+		limits.DeepStack, limits.Wall = true, cmp.Or(c.Limit, own.Time, limits.Wall)
+		limits.Memory, limits.Output = cmp.Or(sandbox.Size(own.Memory), limits.Memory), cmp.Or(sandbox.Size(own.Output), limits.Output)
 	}
 	if err != nil {
 		return command, err

@@ -79,6 +79,9 @@ func (e *Engine) generator(ctx context.Context, p *pack.Pack, namespace string) 
 	return e.generators.Get(ctx, dialect{p, namespace}, func() (*render.Generator, error) { return render.New(p, namespace) })
 }
 
+// Cache returns where the engine keeps what is costly to make.
+func (e *Engine) Cache() cache.Store { return e.cache }
+
 // Toolchain finds a pack's tools. The error holds a [toolchain.MissingError] for each that is not installed.
 func (e *Engine) Toolchain(ctx context.Context, p *pack.Pack) (*toolchain.Toolchain, error) {
 	return e.toolchains.Get(ctx, p, func() (*toolchain.Toolchain, error) { return toolchain.Find(ctx, p) })

@@ -130,6 +130,9 @@ func (en *entrant) findToolchain(ctx context.Context) error {
 	en.builder = build.Builder{
 		Generator: en.generator, Toolchain: tools, Policy: en.policy, Limits: en.plan.limits.base(), StepTime: s.CompileTime, Env: s.Env, Log: en.log,
 	}
+	if s.CompileMemory > 0 {
+		en.builder.Limits.Memory = min(en.builder.Limits.Memory, sandbox.Size(s.CompileMemory))
+	}
 	sources := slices.AppendSeq(en.program.Companions(), maps.Keys(en.sources))
 	slices.Sort(sources)
 	en.setting = render.Setting{

@@ -12,14 +12,19 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"tested/internal/judge/harness"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/textio"
 )
 
-// wire is a pipe from one program to another. We hold both of its ends until
-// we have seen a program end, so the other cannot end first because of that.
+// exitPatience is how long a validator that has closed its output gets to exit, if the submission has failed.
+const exitPatience = 500 * time.Millisecond
+
+// wire is a pipe from one program to another. We hold the submission's end of
+// each until we have seen it end, so the validator cannot end first because of that.
 type wire struct{ from, into *os.File }
 
 func newWire() (w wire, err error) {
@@ -30,6 +35,13 @@ func newWire() (w wire, err error) {
 }
 
 func (w wire) close() { _, _ = w.into.Close(), w.from.Close() }
+
+// hungUp reports whether nobody is left to write.
+func (w wire) hungUp() bool {
+	polled := []unix.PollFd{{Fd: int32(w.from.Fd()), Events: unix.POLLIN}}
+	_, err := unix.Poll(polled, 0)
+	return err == nil && polled[0].Revents&unix.POLLHUP != 0
+}
 
 // release lets the program that is left read to the end, and write without being heard.
 func release(written, read wire, helpers *sync.WaitGroup) {
@@ -63,21 +75,28 @@ func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finish
 		return suite.Finished{}, err
 	}
 	defer peer.Close()
+	// The validator may close its output to tell the submission that there is no more.
+	_ = questions.into.Close()
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var submissionEnded atomic.Bool
-	ended := make(chan suite.Finished, 1)
+	ended, exited := make(chan suite.Finished, 1), make(chan struct{})
 	helpers.Go(func() {
 		code := exitCode(peer.Wait())
 		first := !submissionEnded.Load()
 		ended <- suite.Finished{Code: code, First: first}
+		close(exited)
 		if first && c.Decides != nil && c.Decides(code) {
 			stop(errDecided)
 		}
 		release(questions, answers, &helpers)
 	})
 	err = t.executePass(running, nil, []*os.File{questions.from, answers.into})
+	if t.endedBadly() && questions.hungUp() {
+		// A process's output closes just before its exit shows, and the submission may have failed on that.
+		endsWithin(exited, exitPatience)
+	}
 	submissionEnded.Store(true)
 	release(answers, questions, &helpers)
 	if errors.Is(err, errDecided) {

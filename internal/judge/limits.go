@@ -39,9 +39,9 @@ func (l *limits) makeRoomFor(s *suite.Suite) {
 		if !s.Programs && context.Limits.CPU == 0 {
 			continue
 		}
-		l.memory = max(l.memory, context.Limits.Memory+ownMemory)
+		l.memory = max(l.memory, max(context.Limits.Memory, s.CompileMemory)+ownMemory)
 		if own := max(context.Limits.Time, context.Limits.CPU); own > 0 {
-			needed = min(needed+own+suite.DefaultCommandLimit, longest)
+			needed = min(needed+own+max(s.ToolLimits.Time, suite.DefaultCommandLimit), longest)
 		}
 	}
 	if needed > 0 {

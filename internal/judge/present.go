@@ -7,11 +7,29 @@ import (
 	"strings"
 
 	"tested/feedback"
+	"tested/internal/judge/grade"
 	"tested/internal/suite"
 	"tested/internal/text/textio"
 )
 
 func worthOf(c *suite.Context) suite.Worth { return *cmp.Or(c.Worth, &suite.Worth{Accepted: 1}) }
+
+// capped holds a validator's score to what a context is worth. Contexts that share a result may differ in that.
+func (n narrator) capped(c *suite.Context, raw *feedback.Context) *feedback.Context {
+	// A validator prints a worth such as 100/6 rounded.
+	const rounding = 1e-6
+	result, worth := *raw, worthOf(c)
+	switch {
+	case !worth.Capped || raw.Verdict != feedback.OK || raw.MaxScore > 0 || raw.Score < worth.Accepted-rounding:
+	case raw.Score <= worth.Accepted+rounding:
+		result.Score = worth.Accepted
+	default:
+		status, said := explain(n.say, suite.Problemf(c.Pos, "the validator gave the score %v, want at most %v", raw.Score, grade.Round(worth.Accepted)))
+		result.Status, result.Grade = status, feedback.Grade{Verdict: status.Verdict()}
+		result.Testcases = []feedback.Testcase{{Description: raw.Testcases[0].Description, Status: status, Messages: said}}
+	}
+	return &result
+}
 
 // presented returns a context's result as it goes out: named, graded and, if secret, concealed.
 // A result that has a verdict already has its score too: a share of the worth, if it has a highest one.

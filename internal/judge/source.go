@@ -55,26 +55,57 @@ func (r sourceReader) read(g *render.Generator, stems ...string) (program build.
 	if err != nil {
 		return program, unreadableSource(r.say, err)
 	}
+	if err := r.admit(g, texts); err != nil {
+		return program, err
+	}
+	placed := slices.Concat(r.suite.Placed[suite.AnyFile], r.suite.Placed[g.Pack.Name])
+	driver := driverAmong(placed, g, stems)
 	if r.handedIn.Single {
 		stored := r.handedIn.Names[0]
 		if program, err = build.OfFile(g, cmp.Or(r.name, stored), withoutLanguageLine(texts[stored])); err != nil {
 			return program, err
 		}
+		program.MakeWay(driver, cmp.Or(r.name, stored))
 	} else {
 		program = build.OfFolder(g, texts)
 	}
 	if err := checkSource(r.suite.SourceChecks, program, r.say); err != nil {
 		return program, err
 	}
-	for _, file := range slices.Concat(r.suite.Placed[suite.AnyFile], r.suite.Placed[g.Pack.Name]) {
+	for _, file := range placed {
 		if program.Files[file.Path], err = r.resources.Text(file.Content); err != nil {
 			return program, err
 		}
 	}
-	if err = program.ChooseMain(r.name, stems...); errors.Is(err, build.ErrNoCode) {
+	if err = program.ChooseMain(cmp.Or(driver, r.name), stems...); errors.Is(err, build.ErrNoCode) {
 		err = refuse(feedback.CompilationError, r.say.Text("source.empty", "language", g.Pack.Title))
 	}
 	return program, err
+}
+
+// admit refuses a language that the suite does not allow, and more code than it does.
+func (r sourceReader) admit(g *render.Generator, texts map[string]string) error {
+	if !r.suite.Allows(g.Pack.Name) {
+		return refuse(feedback.CompilationError, r.say.Text("source.language", "language", g.Pack.Title, "allowed", strings.Join(r.suite.OnlyLanguages, ", ")))
+	}
+	size := int64(0)
+	for _, text := range texts {
+		size += int64(len(text))
+	}
+	if most := r.suite.MaxCode; most > 0 && size > most {
+		return refuse(feedback.CompilationError, r.say.Text("source.long", "size", size, "most", most))
+	}
+	return nil
+}
+
+// driverAmong returns the path of the placed file that is named as a main file, or "".
+func driverAmong(placed []suite.File, g *render.Generator, stems []string) string {
+	for _, file := range placed {
+		if build.HasStem(g.Pack, file.Path, stems) {
+			return file.Path
+		}
+	}
+	return ""
 }
 
 func unreadableSource(say messages.Catalogue, err error) error {

@@ -125,7 +125,7 @@ func (j *judgement) authors() authors {
 		"LANGUAGE": s.Language, "NATURAL_LANGUAGE": s.NaturalLanguage,
 	})
 	if j.plan != nil {
-		a.limits, a.constants = j.plan.limits, j.plan.suite.Constants
+		a.limits, a.toolLimits, a.edits = j.plan.limits, j.plan.suite.ToolLimits, j.plan.suite.Edits
 		maps.Copy(a.variables, j.plan.suite.Variables)
 	}
 	return a

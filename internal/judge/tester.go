@@ -111,7 +111,7 @@ func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int
 		}
 	}
 	if result != nil {
-		t.record.context(c, result)
+		t.record.context(c, t.capped(c, result))
 	}
 	return result != nil
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -8,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"tested/internal/judge/submission"
@@ -43,9 +43,11 @@ type tool struct {
 
 // recipe is all that building a tool takes.
 type recipe struct {
-	source    string
-	constants *strings.Replacer
-	limits    limits
+	source string
+	edits  suite.Edits
+	limits limits
+	// runMemory, if set, is what the program may take when it runs.
+	runMemory int64
 }
 
 func newToolbox(e *Engine) *toolbox {
@@ -82,7 +84,7 @@ func (b *toolbox) build(t *tool, r recipe, dir string) (err error) {
 	if err := os.MkdirAll(filepath.Join(dir, "tmp"), 0o700); err != nil {
 		return err
 	}
-	if r.source, err = submission.Authored(r.source, filepath.Join(dir, "source"), r.constants); err != nil {
+	if r.source, err = submission.Authored(r.source, filepath.Join(dir, "source"), r.edits); err != nil {
 		return err
 	}
 	if isFile(filepath.Join(r.source, "build")) || isFile(filepath.Join(r.source, "run")) {
@@ -141,7 +143,9 @@ func (b *toolbox) buildByPack(r recipe, language, dir string) (none sandbox.Comm
 	} else if !outcome.OK {
 		return none, errors.Join(err, errors.New(diagnostics.Reader{Rules: p.Diagnostics, Scratch: dir}.Clean(outcome.Output)))
 	}
-	return builder.RunCommand(p.Run, u.At(0), at)
+	run := u.At(0)
+	run.MemoryLimit = cmp.Or(r.runMemory, run.MemoryLimit)
+	return builder.RunCommand(p.Run, run, at)
 }
 
 // buildByScript serves a folder with its own "build", "run" or both.

@@ -183,6 +183,7 @@ func (t *trial) execute(ctx context.Context, s streams) (err error) {
 	}
 	request := harness.Request{
 		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: s.stdin, Wires: s.wires, Limits: t.limits,
+		Files: t.plan.suite.FileStreams,
 		Grace: min(max(t.clock.left()/time.Duration(4*t.left), shortestGrace), longestGrace),
 	}
 	if s.spool != "" {

@@ -97,7 +97,7 @@ func (w *worker) buildFor(ctx context.Context, contexts []*suite.Context) (*unit
 func (w *worker) compilerPassed(limit sandbox.Limit) error {
 	status, _ := limitOutcome(limit)
 	refused := refuse(status, w.say.Text("compile.limit", "limit", status))
-	if status == feedback.TimeLimitExceeded && w.builder.StepTime > 0 {
+	if s := w.plan.suite; status == feedback.TimeLimitExceeded && s.CompileTime > 0 || status == feedback.MemoryLimitExceeded && s.CompileMemory > 0 {
 		refused.status = feedback.CompilationError
 	}
 	return refused

@@ -11,6 +11,7 @@ import (
 	"tested/feedback"
 	"tested/internal/judge/grade"
 	"tested/internal/judge/workspace"
+	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
 )
@@ -32,7 +33,24 @@ func (t validation) run(ctx context.Context) error {
 	if err != nil || t.first().Interactive && t.built != nil {
 		return err
 	}
-	return t.plan.strategy.run(ctx, t.trial, t.outputFile())
+	err = t.plan.strategy.run(ctx, t.trial, t.outputFile())
+	t.countAllOutput()
+	return err
+}
+
+// countAllOutput holds a run that ended well to a limit on all that it wrote.
+func (t validation) countAllOutput() {
+	if limits := t.context.Limits; limits.OutputInAll && !t.endedBadly() && t.outcome.Printed+t.written() > limits.Output {
+		t.outcome.Exceeded = sandbox.OutputLimit
+	}
+}
+
+// written is the size of the files that the submission has made or changed.
+func (t validation) written() int64 {
+	if t.plan.suite.ReadOnly {
+		return 0
+	}
+	return t.dir.Written()
 }
 
 // judge asks the validator only about a run that ended well.
@@ -47,6 +65,9 @@ func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 		if err != nil {
 			return atTestcase(testcase, err)
 		}
+	}
+	if t.endedBadly() || !ruling.Accepted {
+		defer annotate(into, testcase)
 	}
 	if t.endedBadly() && (!ruling.Overrides || ruling.Accepted) {
 		t.explainEnd(into, testcase)
@@ -81,6 +102,16 @@ func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 	return t.showOutput(into, ruling.Comparisons)
 }
 
+// annotate adds what the author has to say of a testcase that failed.
+func annotate(into *feedback.Testcase, testcase *suite.Testcase) {
+	if hint := testcase.Hint; hint.Text != "" {
+		into.Messages = append(into.Messages, feedback.Message{Text: hint.Text, Format: hint.Format})
+	}
+	if testcase.Purpose != "" {
+		into.Messages = append(into.Messages, feedback.Message{Text: testcase.Purpose, Permission: "staff"})
+	}
+}
+
 func (t validation) showOutput(into *feedback.Testcase, comparisons []suite.Comparison) error {
 	for _, c := range comparisons {
 		test := feedback.Test{Channel: c.Channel}
@@ -93,7 +124,7 @@ func (t validation) showOutput(into *feedback.Testcase, comparisons []suite.Comp
 	if comparisons != nil || t.first().Interactive {
 		return nil
 	}
-	answer, err := t.resources.Head(t.first().Stdout.Content, shownData)
+	answer, err := t.resources.Head(cmp.Or(t.first().ShownAnswer, t.first().Stdout.Content), shownData)
 	into.Tests = append(into.Tests, feedback.Test{
 		Channel: "stdout", Status: min(into.Status, feedback.Wrong), Expected: answer, Generated: excerpt.Head(t.outcome.Steps[0].Stdout, shownData),
 	})
@@ -103,7 +134,7 @@ func (t validation) showOutput(into *feedback.Testcase, comparisons []suite.Comp
 func (t validation) newExchange() (suite.Exchange, error) {
 	x := suite.Exchange{
 		Output: t.outputFile(), Scratch: t.scratchDir(), Results: t.authors.results, Dir: t.dir.Root, MaxFile: int64(t.limits.Output),
-		Interact: t.interact, Rerun: t.rerun,
+		Sources: t.program.Files, Interact: t.interact, Rerun: t.rerun,
 		Run: func(ctx context.Context, command suite.Command) (suite.Finished, error) {
 			return t.authors.run(ctx, command, t.variables())
 		},
@@ -141,6 +172,7 @@ func (t validation) rerun(ctx context.Context, input string) (bool, error) {
 func (t validation) executePass(ctx context.Context, stdin io.Reader, wires []*os.File) error {
 	earlier := t.outcome
 	err := t.execute(ctx, streams{stdin: stdin, spool: t.outputFile(), wires: wires})
+	t.countAllOutput()
 	t.outcome.Wall, t.outcome.Usage.CPU = max(t.outcome.Wall, earlier.Wall), max(t.outcome.Usage.CPU, earlier.Usage.CPU)
 	return err
 }

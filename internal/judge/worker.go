@@ -90,6 +90,9 @@ func (w *worker) commandOf(line string, u *unit, env map[string]string) func(int
 		if command.Env = build.WithVariables(command.Env, env); index >= 0 {
 			w.plan.strategy.adapt(&command, u.contexts[index])
 		}
+		if w.plan.suite.ReadOnly {
+			command.Policy.Read, command.Policy.Write = append(command.Policy.Read, w.dir.Path), []string{w.temporary}
+		}
 		return command, err
 	}
 }

@@ -59,4 +59,8 @@ type Grader interface {
 }
 
 // Worth is what a context scores.
-type Worth struct{ Accepted, Rejected float64 }
+type Worth struct {
+	Accepted, Rejected float64
+	// Capped makes it the exercise's fault if a validator gives more than Accepted.
+	Capped bool
+}

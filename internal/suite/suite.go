@@ -8,6 +8,7 @@ package suite
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,10 @@ type Suite struct {
 	// Programs says that submissions are whole programs, started as such. A
 	// context then has one testcase, and fails on an exit code other than 0.
 	Programs bool
+	// FileStreams gives such a program regular files as stdin and stdout, which it can measure, map and seek in.
+	FileStreams bool
+	// ReadOnly keeps it from changing its working directory.
+	ReadOnly bool
 	// Optimize compiles as contests do, whose time limits count on that.
 	Optimize bool
 	// OpenData says that a submission is no code, but an output file for each context.
@@ -35,18 +40,26 @@ type Suite struct {
 	// Parallel lets contexts run side by side, whatever the configuration says.
 	Parallel bool
 
+	// OnlyLanguages, if set, are those in which a submission may be.
+	OnlyLanguages []string
+	// MaxCode, if set, is the most bytes that a submission's files may take together.
+	MaxCode      int64
 	SourceChecks []SourceCheck
 	// Placed files are laid over the submission before it is compiled, by language or under AnyFile.
+	// One that is named as a program's main file is a driver: the program starts there.
 	Placed map[string][]File
 	// Env reaches the compiler and every context.
 	Env map[string]string
-	// CompileTime bounds each command of the compilation, if set.
-	CompileTime time.Duration
+	// CompileTime and CompileMemory, in bytes, bound each command of the compilation, if set.
+	CompileTime   time.Duration
+	CompileMemory int64
 	// Tools are the Programs of its commands, to build ahead of their use.
 	Tools []string
-	// Constants, if set, are replaced in the files of those before they are built.
-	Constants *strings.Replacer
-	Hooks     []Hook
+	// ToolLimits bound each run of those by its Time, Memory and Output, in place of the judgement's limits.
+	ToolLimits Limits
+	// Edits are made to the files of those before they are built.
+	Edits Edits
+	Hooks []Hook
 	// Variables are added to the environment of authors' commands.
 	Variables map[string]string
 	// Notes are shown to the student, and have no other effect.
@@ -55,6 +68,19 @@ type Suite struct {
 	// Warnings are slips that do not stop the suite from being used.
 	Warnings []*Problem
 	Variants Variants
+}
+
+// Edits are what a format changes in an author's program before it is built. Each may be nil.
+type Edits struct {
+	// Constants are replaced in every file.
+	Constants *strings.Replacer
+	// Ignores picks, by their names, the files and folders to leave out.
+	Ignores func(name string) bool
+}
+
+// Allows reports whether a submission may be in a language.
+func (s *Suite) Allows(language string) bool {
+	return len(s.OnlyLanguages) == 0 || slices.Contains(s.OnlyLanguages, language)
 }
 
 // Group is a tab, or a part of one.
@@ -105,6 +131,8 @@ type Limits struct {
 	Memory, Output int64
 	// OutputLast lets a program with a validator run on past Output, so that running out of time or crashing goes first.
 	OutputLast bool
+	// OutputInAll counts that program's stderr, and the files that it writes, towards Output too.
+	OutputInAll bool
 }
 
 // Message is text with one of Dodona's formats.
@@ -141,6 +169,10 @@ type Testcase struct {
 
 	// Hint is shown if the testcase fails.
 	Hint Message
+	// Purpose tells staff what a testcase with a Validator is for, if it fails.
+	Purpose string
+	// ShownAnswer, if it has a Source, is shown in place of a Validator's answer.
+	ShownAnswer Content
 	// Random, if set, supplies the values of Statement's variables and all that is expected. The testcase is alone in its context.
 	Random *Random
 

@@ -22,6 +22,8 @@ type Exchange struct {
 	Scratch, Results string
 	// Dir is where the submission ran. Its files may be links or pipes, so open them with workspace.OpenRegular.
 	Dir *os.Root
+	// Sources holds the text of the submission's files, and of those that were laid over them, by path.
+	Sources map[string]string
 	// MaxFile is the most bytes to take from one of those.
 	MaxFile int64
 	Run     RunFunc
@@ -50,7 +52,7 @@ type Command struct {
 	Stdin, StdinText string
 	// Dir is the resources' folder by default.
 	Dir string
-	// Limit is its wall time, DefaultCommandLimit if zero.
+	// Limit is its wall time. If zero, it is that of the suite's ToolLimits or else DefaultCommandLimit.
 	Limit time.Duration
 	// Decides, if set, picks the exit codes after which a submission that it interacts with is stopped.
 	Decides func(code int) bool

@@ -1,5 +1,8 @@
 version: 1
+extensions: [cpp, cc, cxx, c++, C]
 submission: '{{or .Given "main.cpp"}}'
-sources: ["*.cpp", "*.cc", "*.cxx"]
+sources: ["*.cpp", "*.cc", "*.cxx", "*.c++", "*.C"]
 compile:
-  - run: g++ -O2 -std=gnu++20 -pthread -o program {{.Submission}} {{words .Sources}}
+  - run: >-
+      /bin/sh tested-newest-standard.sh {{(index .Tools "g++").Path}} -O2 -pthread -o program
+      {{.Submission}} {{words .Sources}}

@@ -76,7 +76,7 @@ func (p *Prepared) JudgeInPlace(ctx context.Context, s judge.Submission) *feedba
 // what is known by the names of its files, and a student's link, which the judge refuses.
 func (p *Prepared) copySource(root string, s *judge.Submission) (err error) {
 	if p.folder.isAuthors(s.Source) {
-		if s.Source, err = submission.Authored(s.Source, filepath.Join(root, "authored"), nil); err != nil {
+		if s.Source, err = submission.Authored(s.Source, filepath.Join(root, "authored"), suite.Edits{}); err != nil {
 			return err
 		}
 	}

@@ -167,7 +167,7 @@ func (j *Jury) handIn(example *Example, as *judge.Submission) error {
 	}
 	dir, err := os.MkdirTemp(j.scratch, "example")
 	if err == nil {
-		as.Source, err = submission.Authored(as.Source, dir, s.Constants)
+		as.Source, err = submission.Authored(as.Source, dir, s.Edits)
 	}
 	return err
 }

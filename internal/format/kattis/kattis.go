@@ -87,7 +87,7 @@ func Read(dir string) (*Package, error) {
 	}
 	r.Suite = &suite.Suite{
 		Programs: true, Optimize: true, Parallel: true, Scored: r.scoring, OpenData: r.submitAnswer,
-		CompileTime: r.compilationTime, Constants: r.Constants, Placed: r.included(),
+		CompileTime: r.compilationTime, Edits: suite.Edits{Constants: r.Constants}, FileStreams: true, Placed: r.included(),
 	}
 	r.findValidators()
 	data := r.readData()

@@ -72,6 +72,8 @@ type Outcome struct {
 	Exceeded sandbox.Limit
 	// Garbled says what was wrong with a report that stopped the last step.
 	Garbled error
+	// Printed is how many bytes the last step wrote to stdout and stderr, also those that were not kept.
+	Printed int64
 	Wall    time.Duration
 	Usage   sandbox.Usage
 }
@@ -180,6 +182,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	if r.stdout.free && outcome.Exceeded == sandbox.None && outcome.Exit == (sandbox.Exit{}) {
 		outcome.Exceeded = sandbox.OutputLimit
 	}
+	outcome.Printed = int64(len(r.stdout.data) + r.stdout.passed + len(r.stderr.data) + r.stderr.passed)
 	w.takeStreams(&step)
 	outcome.Steps = append(outcome.Steps, step)
 	if last == nil || last.Spent || w.stopped() || w.Exited {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tested/internal/suite"
 )
 
 // zipped returns a zip in which each file holds its number. A name that starts with "link" is a symbolic link.
@@ -95,7 +97,7 @@ func TestOnlyAnAuthorsLinksAreFollowed(t *testing.T) {
 	if got, err := contentsOf(link); !errors.As(err, new(*Fault)) {
 		t.Errorf("the link gives %v, %v", got, err)
 	}
-	copied, _ := Authored(link, t.TempDir(), nil)
+	copied, _ := Authored(link, t.TempDir(), suite.Edits{})
 	if got, err := contentsOf(copied); got["link"] != "secret" {
 		t.Errorf("an author's link gives %v, %v", got, err)
 	}

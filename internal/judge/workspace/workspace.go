@@ -105,8 +105,8 @@ type Dir struct {
 	// Root reaches what is inside without following the submission's links to the outside.
 	Root *os.Root
 	seed *Seed
-	// placed holds each seed file as it was when laid out.
-	placed map[string]fs.FileInfo
+	// placed holds each seed file as it was when laid out, and inputs each of a context's own files.
+	placed, inputs map[string]fs.FileInfo
 }
 
 // New makes a working directory and fills it.
@@ -118,7 +118,7 @@ func New(path string, seed *Seed) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dir{Path: path, Root: root, seed: seed, placed: map[string]fs.FileInfo{}}
+	d := &Dir{Path: path, Root: root, seed: seed, placed: map[string]fs.FileInfo{}, inputs: map[string]fs.FileInfo{}}
 	return d, d.Renew()
 }
 
@@ -215,7 +215,23 @@ func (d *Dir) Write(path string, content io.Reader) error {
 	if err := errors.Join(d.Root.MkdirAll(filepath.Dir(path), 0o755), d.Root.RemoveAll(path)); err != nil {
 		return err
 	}
-	return d.create(path, 0o644, content)
+	if err := d.create(path, 0o644, content); err != nil {
+		return err
+	}
+	info, err := d.Root.Lstat(path)
+	d.inputs[filepath.Clean(path)] = info
+	return err
+}
+
+// Written returns the size of the files that are new or changed since they were laid out.
+func (d *Dir) Written() (size int64) {
+	_ = files.Walk(d.Path, files.KeepLinks, func(path string, now fs.FileInfo) error {
+		if now.Mode().IsRegular() && !unchanged(d.placed[path], now) && !unchanged(d.inputs[path], now) {
+			size += now.Size()
+		}
+		return nil
+	})
+	return size
 }
 
 func (d *Dir) create(path string, mode fs.FileMode, content io.Reader) error {

@@ -45,8 +45,12 @@ func OfFolder(g *render.Generator, files map[string]string) Program {
 	return Program{g, files}
 }
 
+func isUsable(g *render.Generator, name string) bool {
+	return g.Pack.Owns(name) && plainName.MatchString(name)
+}
+
 func named(g *render.Generator, given, text string) (*render.Generator, error) {
-	if !g.Pack.Owns(given) || !plainName.MatchString(given) {
+	if !isUsable(g, given) {
 		given = ""
 	}
 	return g.Named(given, text)
@@ -54,6 +58,23 @@ func named(g *render.Generator, given, text string) (*render.Generator, error) {
 
 // Main returns the text of the main file.
 func (p Program) Main() string { return p.Files[p.Generator.Submission] }
+
+// HasStem reports whether a file is code, and is called one of stems in any letter case.
+func HasStem(language *pack.Pack, file string, stems []string) bool {
+	return language.Owns(file) && slices.Contains(stems, strings.ToLower(strings.TrimSuffix(file, path.Ext(file))))
+}
+
+// MakeWay moves a program of one file aside if the pack, and not its author, has given it the name of a driver.
+func (p *Program) MakeWay(driver, given string) {
+	g := p.Generator
+	if g.Submission != driver || given == driver {
+		return
+	}
+	if !isUsable(g, given) {
+		given = "submission" + path.Ext(driver)
+	}
+	p.Files[given] = p.Main()
+}
 
 // ChooseMain picks the file that the program starts in, and gives it the name that the pack wants.
 // The file that is called given comes first, and then code with one of the stems.
@@ -63,10 +84,10 @@ func (p *Program) ChooseMain(given string, stems ...string) (err error) {
 	entry := pack.Pattern(`\b` + regexp.QuoteMeta(cmp.Or(g.Pack.Syntax.Main, "main")) + `\b`)
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		rank := 1
-		switch stem := strings.ToLower(strings.TrimSuffix(name, path.Ext(name))); {
+		switch {
 		case name == given:
 			rank = 5
-		case g.Pack.Owns(name) && slices.Contains(stems, stem):
+		case HasStem(g.Pack, name, stems):
 			rank = 4
 		case name == g.Submission:
 			rank = 3

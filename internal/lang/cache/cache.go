@@ -132,6 +132,9 @@ func (s Store) Make(key string, fill func(dir string) error) error {
 	return nil
 }
 
+// Forget removes a key's entry, so that it can be made anew.
+func (s Store) Forget(key string) error { return os.RemoveAll(string(entryIn(s.Dir, key))) }
+
 // trim removes entries, those used longest ago first, until the rest fit in size.
 func (s Store) trim(size int64) {
 	marks, _ := fs.Glob(os.DirFS(s.Dir), "*/used")

@@ -22,6 +22,7 @@ func (l Library) Owns(language, file string) bool {
 
 // LanguageOf names the language of the first of some files that has one, or else returns usual.
 // Where packs share an extension, usual comes first, and then a pack that spells it in the same case.
+// The further extensions that a pack has for whole programs count too.
 func (l Library) LanguageOf(usual string, files ...string) string {
 	if usual != "" && (!l.Has(usual) || slices.ContainsFunc(files, func(file string) bool { return l.Owns(usual, file) })) {
 		return usual
@@ -34,6 +35,12 @@ func (l Library) LanguageOf(usual string, files ...string) string {
 	}
 	for _, file := range files {
 		at := slices.IndexFunc(packs, func(p *Pack) bool { return slices.Contains(p.Extensions, Extension(file)) })
+		if at < 0 {
+			at = slices.IndexFunc(packs, func(p *Pack) bool {
+				program, err := p.AsProgram()
+				return err == nil && slices.Contains(program.Extensions, Extension(file))
+			})
+		}
 		if at < 0 {
 			at = slices.IndexFunc(packs, func(p *Pack) bool { return p.Owns(file) })
 		}

@@ -42,6 +42,8 @@ type Tokens struct {
 	Spacing    Spacing
 	// Tolerance, if set, makes an expected token that is a finite number compare as one.
 	Tolerance *Tolerance
+	// DecimalOnly takes a hexadecimal token for no number.
+	DecimalOnly bool
 }
 
 // Difference is the first place where two texts differ.
@@ -99,7 +101,7 @@ func (t Tokens) sameToken(expected, actual []byte) bool {
 	if bytes.Equal(expected, actual) {
 		return true
 	}
-	if t.Tolerance != nil {
+	if t.Tolerance != nil && !(t.DecimalOnly && (bytes.ContainsAny(expected, "xX") || bytes.ContainsAny(actual, "xX"))) {
 		if want, ok := Number(string(expected)); ok {
 			got, ok := Number(string(actual))
 			return ok && t.Tolerance.Allows(want, got)
