@@ -24,6 +24,7 @@ template <class T, class W, class B> struct Retyping<std::list<T>, W, B> { using
 template <class T, class W, class B> struct Retyping<std::set<T>, W, B> { using type = std::set<Retyped<T, W, B>>; };
 template <class... T, class W, class B> struct Retyping<std::tuple<T...>, W, B> { using type = std::tuple<Retyped<T, W, B>...>; };
 template <class K, class T, class W, class B> struct Retyping<std::map<K, T>, W, B> { using type = std::map<Retyped<K, W, B>, Retyped<T, W, B>>; };
+template <class T> constexpr bool is_blank = !std::is_same_v<Retyped<T, std::intmax_t, int>, T>;
 
 #ifdef _GLIBCXX_STRING
 using BlankText = std::string;
@@ -102,6 +103,7 @@ template <class Argument, bool small, std::size_t position> auto forms() {
 }
 
 template <class Callee, class... Forms> concept Callable = requires { Callee::tested_invoke(std::declval<Forms>()...); };
+template <class Callee, class... Arguments> concept CallableAsWritten = (!is_blank<Plain<Arguments>> && ...) && Callable<Callee, Arguments...>;
 template <class Callee, class... Forms> concept CallableInBraces = requires { Callee::tested_braced(std::declval<Forms>()...); };
 
 // Finds the first combination of forms that can be called, or void.
@@ -117,8 +119,8 @@ struct Search<Callee, Types<Chosen...>, Types<First, Others...>, Open...> {
 
 // The library's functions are templates, which braces keep out, or noexcept. This callee has only the others.
 template <class Callee> struct WithoutLibrary {
-    template <class... Forms> requires Callable<Callee, Forms...> && requires { requires !noexcept(Callee::tested_braced(std::declval<Forms>()...)); }
-    static void tested_invoke(Forms &&...);
+    template <class... Forms> requires requires { requires !noexcept(Callee::tested_braced(std::declval<Forms>()...)); }
+    static decltype(auto) tested_invoke(Forms &&...values) { return Callee::tested_braced(static_cast<Forms &&>(values)...); }
 };
 
 // Braces keep narrowing out too. So this finds a function written for int beside a template, which would win a long.
@@ -127,30 +129,40 @@ concept WrittenForInt = (std::is_arithmetic_v<Plain<Arguments>> && ...) && (std:
     (tested_takes_int<Callee> || (!tested_library_has<Callee> && !CallableInBraces<Callee, Receiver, Arguments...>)) &&
     CallableInBraces<Callee, Receiver, Retyped<Arguments, int, int>...> && Callable<Callee, Receiver, Form<Arguments, int, int>...>;
 
+template <class Callee, class Forms> struct Call;
+template <class Callee, class... Forms> struct Call<Callee, Types<Forms...>> {
+    template <class Receiver, class... Arguments> static decltype(auto) make(Receiver &&receiver, Arguments &&...arguments) {
+        return Callee::tested_invoke(static_cast<Receiver &&>(receiver), Passed<Forms, Arguments>{arguments}.get()...);
+    }
+};
+
 template <class Callee, bool small, class Receiver> struct Caller {
     Receiver &&receiver;
 
-    // Gives a null pointer to the list of forms.
-    template <class... Arguments, std::size_t... position> static auto choose(std::index_sequence<position...>) {
-        using Any = Search<Callee, Types<Receiver>, decltype(forms<Arguments, small, position>())...>;
-        using Own = Search<WithoutLibrary<Callee>, Types<Receiver>, decltype(forms<Arguments, small, position>())...>;
-        if constexpr (small && WrittenForInt<Callee, Receiver, Arguments...>) return static_cast<Types<Form<Arguments, int, int>...> *>(nullptr);
-        else if constexpr (!tested_library_has<Callee>) return static_cast<typename Any::type *>(nullptr);
-        else return static_cast<typename std::conditional_t<std::is_void_v<typename Own::type>, Any, Own>::type *>(nullptr);
-    }
+    template <class Among, class... Arguments, std::size_t... position>
+    static Search<Among, Types<Receiver>, decltype(forms<Arguments, small, position>())...> search(std::index_sequence<position...>);
+    template <class Among, class... Arguments> using Found = typename decltype(search<Among, Arguments...>(std::index_sequence_for<Arguments...>()))::type;
 
-    template <class... Forms, class... Arguments> decltype(auto) call(Types<Forms...> *, Arguments &&...arguments) {
-        return Callee::tested_invoke(static_cast<Receiver &&>(receiver), Passed<Forms, Arguments>{arguments}.get()...);
-    }
-
-    // No form will do, so the compiler gets to say why.
-    template <class... Arguments> decltype(auto) call(void *, Arguments &&...arguments) {
-        return Callee::tested_fail(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+    template <class... Arguments> static constexpr bool must_avoid_library() {
+        if constexpr (tested_library_has<Callee> && (std::is_arithmetic_v<Plain<Arguments>> && ...)) return !std::is_void_v<Found<WithoutLibrary<Callee>, Arguments...>>;
+        else return false;
     }
 
     template <class... Arguments> decltype(auto) operator()(Arguments &&...arguments) {
-        using Chosen = decltype(choose<Arguments...>(std::index_sequence_for<Arguments...>()));
-        return call(Chosen(), static_cast<Arguments &&>(arguments)...);
+        if constexpr (small && WrittenForInt<Callee, Receiver, Arguments...>) {
+            return Call<Callee, Types<Form<Arguments, int, int>...>>::make(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        } else if constexpr (must_avoid_library<Arguments...>()) {
+            using Own = WithoutLibrary<Callee>;
+            return Call<Own, Found<Own, Arguments...>>::make(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        } else if constexpr (CallableAsWritten<Callee, Receiver, Arguments...>) {
+            // Most calls need no search, which takes the compiler time.
+            return Callee::tested_invoke(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        } else if constexpr (!std::is_void_v<Found<Callee, Arguments...>>) {
+            return Call<Callee, Found<Callee, Arguments...>>::make(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        } else {
+            // No form will do, so the compiler gets to say why.
+            return Callee::tested_fail(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        }
     }
 };
 
@@ -175,7 +187,8 @@ namespace tested_absent {}
 // An overloaded name cannot be passed to a template, but a class that calls it can.
 #define TESTED_CALLEE(name, function) struct name { \
     TESTED_WITH_ARGUMENTS(auto, tested_invoke) -> tested_result<decltype(function(TESTED_ARGUMENT...))> { return function(TESTED_ARGUMENT...); } \
-    TESTED_WITH_ARGUMENTS(auto, tested_braced) noexcept(noexcept(function({TESTED_ARGUMENT}...))) -> decltype(function({TESTED_ARGUMENT}...)); \
+    TESTED_WITH_ARGUMENTS(auto, tested_braced) noexcept(noexcept(function({TESTED_ARGUMENT}...))) \
+        -> tested_result<decltype(function({TESTED_ARGUMENT}...))> { return function({TESTED_ARGUMENT}...); } \
     TESTED_WITH_ARGUMENTS(decltype(auto), tested_fail) { return function(TESTED_ARGUMENT...); } \
 };
 
