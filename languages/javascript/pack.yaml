@@ -46,7 +46,7 @@ pass_env: [NODE_PATH]
 
 harness:
   - {file: tested-contexts.cjs, template: contexts}
-run: node {{.Dir}}/tested-harness.cjs {{.Submission}}
+run: node {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}" {{.Submission}}
 reused: true
 piped_stdin: true
 
@@ -54,3 +54,26 @@ diagnostics:
   message: '^(?P<file>\S+js):(?P<line>\d+):(?P<column>\d+): (?P<text>.*)'
   missing: ['\.(?P<name>[\w$]+) is not a (?:function|constructor)']
   out_of_memory: 'JavaScript heap out of memory|Fatal process out of memory|^RangeError: Array buffer allocation failed'
+  # TypeScript's diagnostics repeat the habits that it shares.
+  habits:
+    - source: '\bargv\s*(?:\.(?:slice|splice|at)\(\s*[2-9]|\[\s*[2-9])|\[\s*,\s*,[^\]]*\]\s*=\s*process\.argv\b'
+      hint:
+        en: In this exercise the first argument is process.argv[1], and not process.argv[2] as when you run Node yourself, unless your code is an ES module.
+        nl: In deze oefening is het eerste argument process.argv[1], en niet process.argv[2] zoals wanneer je Node zelf uitvoert, tenzij je code een ES-module is.
+        es: En este ejercicio el primer argumento es process.argv[1], y no process.argv[2] como cuando ejecutas Node por tu cuenta, salvo que tu código sea un módulo ES.
+    - source: '(?:^|[;({)]|\belse)\s*[\w$]+\s*=[^=>]|\bfor\s*\(\s*(?:[\w$]+|\[[^\]]*\])\s+(?:of|in)\b|^\s*\[[^\]]*\]\s*=[^=]'
+      failure: 'ReferenceError: [\w$]+ is not defined'
+      hint:
+        en: In this exercise your code runs in strict mode. Declare each variable with let or const before you assign to it.
+        nl: In deze oefening wordt je code in strict mode uitgevoerd. Declareer elke variabele met let of const voordat je er een waarde aan toekent.
+        es: En este ejercicio tu código se ejecuta en modo estricto. Declara cada variable con let o const antes de asignarle un valor.
+    - failure: '(?i)strict mode|Duplicate parameter name|Cannot assign to read only property|which has only a getter|object is not extensible|Cannot (?:create|delete) property'
+      hint:
+        en: In this exercise your code runs in strict mode, as if it started with "use strict". That refuses some things that Node otherwise allows or ignores.
+        nl: In deze oefening wordt je code in strict mode uitgevoerd, alsof ze met "use strict" begint. Die weigert enkele zaken die Node anders toelaat of negeert.
+        es: En este ejercicio tu código se ejecuta en modo estricto, como si empezara con "use strict". Ese modo rechaza algunas cosas que Node normalmente permite o ignora.
+    - source: '^(?:console\.log|process\.stdout\.write|[\w$.]+\.(?:on|once|question))\([\s\S]*\brequire\.main\b|\brequire\.main\b[\s\S]*^(?:console\.log|process\.stdout\.write)\('
+      hint:
+        en: In this exercise require.main is not your module if your code also prints or waits for input at its top level. Put the whole program under that condition, or none of it.
+        nl: In deze oefening is require.main niet jouw module als je code ook op het hoogste niveau iets uitschrijft of op invoer wacht. Zet het hele programma onder die voorwaarde, of niets ervan.
+        es: En este ejercicio require.main no es tu módulo si tu código también imprime o espera datos en su nivel superior. Pon todo el programa bajo esa condición, o nada de él.

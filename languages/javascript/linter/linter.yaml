@@ -2,6 +2,10 @@ title: ESLint
 tools:
   eslint:
     install: npm install --global eslint@8
+  # ESLint runs in Node, whose own files lie elsewhere if npm has another prefix.
+  node:
+    install: apt-get install nodejs, or see https://nodejs.org/
+    locate: -p process.execPath
 env:
   # Exercises' configurations are in the eslintrc format, which ESLint 9 reads only when told to.
   ESLINT_USE_FLAT_CONFIG: "false"

@@ -1,90 +1,54 @@
 "use strict";
 // Serves contexts, loading the submission afresh for each.
+// Usage: node tested-harness.cjs CONVENTIONS SUBMISSION [COMPILED]
 
 const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 const isolation = require("./tested-isolation.cjs");
+const { chooseLoader, runModule } = require("./tested-loader.cjs");
+const { nextOrder, report, writeAll } = require("./tested-protocol.cjs");
+const streams = require("./tested-streams.cjs");
+const syntax = require("./tested-syntax.cjs");
 const { encode, encodeException, quote, trace } = require("./tested-values.cjs");
 
-const REPORTS = 3, ORDERS = 4;
-const MODULE_SCOPE = ["exports", "require", "module", "__filename", "__dirname"];
-const RESERVED = new Set(
-  `arguments break case catch class const continue debugger default delete do else enum eval export extends false finally
-   for function if implements import in instanceof interface let new null package private protected public return static
-   super switch this throw true try typeof var void while with yield`.split(/\s+/),
-);
+// How often promises and process.nextTick may hand work to each other between two testcases.
+const SETTLING_ROUNDS = 8;
+// An interval that never stops must not turn missing output into a time-out.
+const LATE_OUTPUT_MILLISECONDS = 5000;
+const UNSETTLED_AWAIT_EXIT = 13;
 
-const { readSync } = fs;
-const later = setImmediate;
-const order = Buffer.alloc(32);
-const decode = order.toString;
-const nextOrder = () => decode.call(order, "latin1", 0, readSync(ORDERS, order, 0, order.length, null));
-const report = (/** @type {string} */ fields) => isolation.writeAll(REPORTS, `{"event":${fields}}\n`);
+const { exit, nextTick, getActiveResourcesInfo } = process;
+const { readFileSync } = fs;
+const later = setImmediate, delay = setTimeout, cancel = clearTimeout, BuiltInPromise = Promise;
 
-/** @type {(name: string, code: string, parameters: string[], shift?: number) => Function} */
-function compile(name, code, parameters, shift = 0) {
-  try {
-    return vm.compileFunction(code, parameters, { filename: path.join(__dirname, name) });
-  } catch (/** @type {any} */ error) {
-    const [place, source = "", marker = ""] = error.stack.split("\n");
-    const line = Number(/:(\d+)$/.exec(place)?.[1] ?? 1), skip = line === 1 ? shift : 0;
-    const column = Math.max(marker.indexOf("^") + 1 - skip, 0);
-    const text = `${name}:${line}:${column}: ${error.name}: ${error.message}\n${source.slice(skip)}\n${marker.slice(skip)}`;
-    report(`"rejected","text":${quote(text)}`);
-    return process.exit();
-  }
-}
-
-/**
- * Asks the compiler which words of the source are declared at its top level:
- * looking those up never reaches the enclosing scope. None of the source runs.
- * @type {(source: string) => string[]}
- */
-function topLevelNames(source) {
-  const isName = (/** @type {string} */ word) => /^[\w$]+$/.test(word) || /^[$_\p{ID_Start}][$\p{ID_Continue}]*$/u.test(word);
-  const tokens = source.match(/[^\s\0-#%-@[-^`{-\x7f][^\s\0-#%-/:-@[-^`{-\x7f]*/g) ?? [];
-  const words = [...new Set(tokens)].filter((word) => !RESERVED.has(word) && isName(word));
-  const outside = new Set();
-  const scope = new Proxy({}, { has: (_, word) => Boolean(outside.add(word)) });
-  const probes = `with (this) return function () { "use strict"; return [${words.map((word) => `() => ${word}`)}];\n${source}\n}`;
-  for (const probe of vm.compileFunction(probes).call(scope)()) {
-    try {
-      probe();
-    } catch {
-      // Declared, and not yet initialised.
-    }
-  }
-  return words.filter((word) => !outside.has(word));
-}
-
-const STRICT = '"use strict";';
-const name = process.argv[2];
+const [conventions, name, compiled = name] = process.argv.slice(2);
 const filename = path.resolve(name);
-const read = (/** @type {string} */ file) => fs.readFileSync(path.join(__dirname, file), "utf8");
-const source = read(process.argv[3] ?? name).replace(/^#!/, "//");
-compile(name, STRICT + source, MODULE_SCOPE, STRICT.length);
-const program = `${STRICT}${source}\n;return {${topLevelNames(source)}};`;
-const importsModules = /\bimport\s*\(/.test(source);
+const read = (/** @type {string} */ file) => readFileSync(path.join(__dirname, file), "utf8");
+const source = read(compiled).replace(/^#!/, "//");
+const words = syntax.wordsOf(source);
+const usesWord = (/** @type {RegExp} */ pattern) => words.some((word) => pattern.test(word));
+const usesImmediate = usesWord(/^setImmediate$/);
+const leavesWork = usesWord(/^(then|async|Promise|nextTick|queueMicrotask|on|once)$/);
 
-/** @type {(file: string, code: string) => unknown} */
-function runModule(file, code) {
-  const loaded = /** @type {any} */ (new Module(file, module));
-  loaded.filename = file;
-  loaded.paths = /** @type {any} */ (Module)._nodeModulePaths(path.dirname(file));
-  require.cache[file] = loaded;
-  const result = loaded._compile(code, file, "commonjs");
-  loaded.loaded = true;
-  return (loaded.exports = result ?? loaded.exports);
-}
+/** @type {import("./tested-loader.cjs").Loader} */
+let loader;
+/** @type {(() => Promise<void>)[]} */
+let contexts;
+/** What to do, in place of ending the context, when the event loop runs dry. @type {(() => void) | undefined} */
+let whenIdle;
+let printedBefore = 0;
 
 const tested = {
-  load(/** @type {string[]} */ ...commandLine) {
-    process.argv = [process.execPath, ...commandLine];
-    // Modules that were imported cannot be unloaded.
-    if (importsModules) isolation.spend();
-    return runModule(filename, program);
+  /** Set while an ES module is being evaluated. @type {Promise<void> | undefined} */
+  loading: undefined,
+  load(/** @type {string[] | undefined} */ commandLine) {
+    const { names, loading } = loader(commandLine);
+    tested.loading = loading?.finally(() => (tested.loading = undefined));
+    // A new process is slow enough for a timer of no delay to come before an immediate.
+    if (usesImmediate) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    return names;
   },
   get operators() {
     return require("./tested-operators.cjs");
@@ -93,39 +57,101 @@ const tested = {
   value: (/** @type {unknown} */ value) => report(`"value","value":${encode(value)}`),
   // A quotient is a real, also when it is whole.
   real: (/** @type {number} */ value) => report(`"value","value":${encode(value).replace("integer", "real")}`),
-  exception(/** @type {unknown} */ thrown) {
-    if (thrown) report(`"exception",${encodeException(thrown)}`);
-  },
+  exception: (/** @type {unknown} */ thrown) => report(`"exception",${encodeException(thrown)}`),
   check(/** @type {string} */ channel, /** @type {unknown} */ result) {
     report(`"check","channel":"${channel}","result":${quote(result) ?? null}`);
+  },
+
+  /** Handles what the main module threw. With `isLast`, no test needs the program after that. */
+  uncaught(/** @type {any} */ thrown, /** @type {boolean} */ isLast) {
+    if (hasOwnHandler()) {
+      // Node's own way of dying serves the handlers, at once and with the right origin.
+      return void /** @type {any} */ (process)._fatalException(thrown, false);
+    }
+    tested.exception(thrown);
+    if (!isLast || !(leavesWork || isBusy())) return;
+    // The program dies with its work undone. The exception stands for the exit code, which only its handlers see.
+    process.on("exit", () => (process.exitCode = 0));
+    exit(1);
+  },
+
+  /**
+   * Lets a testcase finish what it started. The event loop does not turn, as a later testcase may
+   * be about a timer or a rejection that is still pending, unless expected output has not come.
+   */
+  async settle(/** @type {boolean} */ expectsOutput) {
+    for (let round = 0; round < SETTLING_ROUNDS; round++) await new BuiltInPromise((resolve) => nextTick(resolve));
+    if (!expectsOutput || streams.printed() > printedBefore || !isBusy()) return;
+    await new BuiltInPromise((resolve) => {
+      const patience = delay(resolve, LATE_OUTPUT_MILLISECONDS).unref();
+      whenIdle = () => later(() => resolve(cancel(patience)));
+    });
+    whenIdle = undefined;
   },
   next() {
     report('"next"');
     nextOrder();
+    printedBefore = streams.printed();
   },
 };
 
-const generated = compile("tested-contexts.cjs", read("tested-contexts.cjs"), ["$tested", "require", "fs"]);
-const contexts = generated(tested, Module.createRequire(filename), fs);
+/** Whether a timer, a request or a read of stdin is pending. The output streams always count as pipes in use. */
+function isBusy() {
+  const kinds = getActiveResourcesInfo();
+  for (let i = 0; i < kinds.length; i++) if (kinds[i] !== "PipeWrap") return true;
+  return streams.isReading();
+}
+
+const hasOwnHandler = () => process.listenerCount("uncaughtException") > 1 || process.hasUncaughtExceptionCaptureCallback();
 
 function serve() {
   const index = nextOrder();
-  if (!index) process.exit();
+  if (!index) exit();
+  printedBefore = streams.printed();
   // A turn of the event loop makes Node tell us again when it has run dry.
   later(contexts[Number(index)]);
 }
 
-process.on("uncaughtException", (error) => {
-  if (process.listenerCount("uncaughtException") > 1) return;
-  isolation.writeAll(2, `${trace(error)}\n`);
-  process.exit(1);
-});
-process.on("beforeExit", () => {
+function endContext() {
+  if (whenIdle) return whenIdle();
+  if (tested.loading && process.exitCode === undefined) {
+    writeAll(2, "Warning: Detected unsettled top-level await\n");
+    process.exitCode = UNSETTLED_AWAIT_EXIT;
+  }
   if (!isolation.reset()) return;
   report(`"end","exit":${Number(process.exitCode ?? 0) & 0xff}`);
   process.exitCode = undefined;
   serve();
+}
+
+/** Dies as Node does, but without the frames of the harness in the trace. */
+function crash(/** @type {unknown} */ error) {
+  if (hasOwnHandler()) return;
+  writeAll(2, `${trace(error)}\n`);
+  exit(1);
+}
+
+/** @type {(text: string) => never} */
+function reject(text) {
+  report(`"rejected","text":${quote(text)}`);
+  return exit();
+}
+
+/** @type {(file: string) => Function} */
+function compileContexts(file) {
+  try {
+    return vm.compileFunction(read(file), ["$tested", "require", "fs"], { filename: path.join(__dirname, file) });
+  } catch (/** @type {any} */ error) {
+    return reject(syntax.readMistake(file, error.stack).text);
+  }
+}
+
+chooseLoader({ filename, source, words, native: conventions === "native", hasSourceMap: compiled !== name }).then((chosen) => {
+  loader = typeof chosen === "string" ? reject(chosen) : chosen;
+  contexts = compileContexts("tested-contexts.cjs")(tested, Module.createRequire(filename), fs);
+  process.on("uncaughtException", crash);
+  process.on("beforeExit", endContext);
+  isolation.prepare(words);
+  report('"ready"');
+  serve();
 });
-isolation.prepare();
-report('"ready"');
-serve();

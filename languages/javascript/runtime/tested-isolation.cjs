@@ -2,150 +2,148 @@
 // Gives each context the fresh state of a new process, within this one: it
 // undoes what can be undone, and says when something cannot.
 
-const fs = require("node:fs");
+const events = require("node:events");
+const { closeSync, fstatSync, openSync } = require("node:fs");
 const Module = require("node:module");
+const streams = require("./tested-streams.cjs");
 
-const { readSync, writeSync, fstatSync } = fs;
-const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, isExtensible } = Reflect;
+const { apply, ownKeys, getOwnPropertyDescriptor, getPrototypeOf, defineProperty, deleteProperty, isExtensible } = Reflect;
 const { is } = Object;
 const { stringify } = JSON;
-const bytesOf = Buffer.from;
 
 // What these leave running or remember cannot be seen from here.
-const UNTRACEABLE_MODULES = /^(node:)?(net|tls|https?|http2|dgram|cluster|worker_threads|async_hooks|domain|test|v8)$/;
-const BUILT_INS = [
-  Object, Function, Array, String, Number, Boolean, BigInt, Symbol, Date, RegExp, Map, Set, WeakMap, WeakSet, Promise, Error,
-];
-const WATCHED_GLOBALS = ["Math", "JSON", "Reflect", "Buffer", ...BUILT_INS.map((type) => type.name)];
+const UNTRACEABLE_MODULES =
+  /^(node:)?(net|tls|https?|http2|dgram|cluster|child_process|worker_threads|async_hooks|diagnostics_channel|domain|test|v8)$|\.node$/;
+const WATCHED_GLOBALS = `Math JSON Reflect Object Function Array String Number Boolean BigInt Symbol Date RegExp Map Set
+  WeakMap WeakSet Promise Error`.split(/\s+/);
+// Checking costs time in every context, so these are watched only for a submission that names them.
+const RARE_GLOBALS = /.(Error|Array)$|^(Buffer|ArrayBuffer|DataView|Intl|Iterator|Proxy|WeakRef|URL|URLSearchParams|Event|EventTarget)$/;
 
 let spent = false;
+const spend = () => void (spent = true);
 
-/** @type {{target: any, keys: PropertyKey[], descriptors: any[]}[]} */
+/** @type {{target: any, prototype: object | null, extensible: boolean, keys: PropertyKey[], descriptors: any[], keepsBooks: boolean}[]} */
 const snapshots = [];
+const watched = new Set(WATCHED_GLOBALS);
 
-/** @type {(target: any) => void} */
-function remember(target) {
-  if (Object(target) !== target || snapshots.some((snapshot) => snapshot.target === target)) return;
-  const keys = ownKeys(target);
-  const descriptors = keys.map((key) => (isWebClass(target, key) ? {} : getOwnPropertyDescriptor(target, key)));
-  snapshots[snapshots.length] = { target, keys, descriptors };
+/** With `keepsBooks`, Node itself changes the target's symbols and underscored properties. @type {(target: any, keepsBooks?: boolean) => void} */
+function remember(target, keepsBooks = false) {
+  if (Object(target) !== target) return;
+  for (let i = 0; i < snapshots.length; i++) if (snapshots[i].target === target) return;
+  const keys = ownKeys(target), descriptors = [];
+  for (let i = 0; i < keys.length; i++) descriptors[i] = isWebClass(target, keys[i]) ? {} : getOwnPropertyDescriptor(target, keys[i]);
+  snapshots[snapshots.length] = { target, prototype: getPrototypeOf(target), extensible: isExtensible(target), keys, descriptors, keepsBooks };
+}
+
+/** @type {(owner: any) => void} */
+function rememberWithPrototype(owner) {
+  remember(owner);
+  remember(owner?.prototype);
 }
 
 /** Merely looking at one of these makes Node load it, which is slow. @type {(target: object, key: PropertyKey) => boolean} */
-const isWebClass = (target, key) =>
-  target === globalThis && typeof key === "string" && /^[A-Z]/.test(key) && !WATCHED_GLOBALS.includes(key);
+const isWebClass = (target, key) => target === globalThis && typeof key === "string" && /^[A-Z]/.test(key) && !watched.has(key);
 
-/** Node keeps its own books in these. @type {(target: object, key: PropertyKey) => boolean} */
-const isBookkeeping = (target, key) => target === process && (typeof key !== "string" || key[0] === "_");
+const isBookkeeping = (/** @type {PropertyKey} */ key) => typeof key !== "string" || key[0] === "_";
 
 /** @type {(snapshot: typeof snapshots[0]) => void} */
-function restore({ target, keys, descriptors }) {
+function restore({ target, prototype, extensible, keys, descriptors, keepsBooks }) {
   const present = ownKeys(target);
   for (let i = 0; i < present.length; i++) {
     const key = present[i];
-    if (key === keys[i] || isBookkeeping(target, key)) continue;
+    if (key === keys[i] || (keepsBooks && isBookkeeping(key))) continue;
     let known = false;
     for (let k = 0; k < keys.length; k++) known ||= keys[k] === key;
-    if (!known && !deleteProperty(target, key)) spent = true;
+    if (!known && !deleteProperty(target, key)) spend();
   }
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i], before = descriptors[i];
-    if (!before.configurable && !before.writable) continue;
+    if ((!before.configurable && !before.writable) || (keepsBooks && isBookkeeping(key))) continue;
     const same = before.get || before.set ? getOwnPropertyDescriptor(target, key)?.get === before.get : is(target[key], before.value);
-    if (!same && !isBookkeeping(target, key) && !defineProperty(target, key, before)) spent = true;
+    if (!same && !defineProperty(target, key, before)) spend();
   }
-  if (!isExtensible(target)) spent = true;
+  if (isExtensible(target) !== extensible || getPrototypeOf(target) !== prototype) spend();
 }
 
 /** Makes a call of these methods cost the process its next context. @type {(owner: any, names: string[]) => void} */
 function spendOn(owner, names) {
-  for (const name of names) {
-    const original = owner[name];
-    owner[name] = function (/** @type {unknown[]} */ ...given) {
-      spent = true;
-      return original.apply(this, given);
+  for (let i = 0; i < names.length; i++) {
+    const original = owner[names[i]];
+    owner[names[i]] = function (/** @type {unknown[]} */ ...given) {
+      spend();
+      return apply(original, this, given);
     };
   }
 }
 
-/** @type {(fd: number, data: string | Buffer) => void} */
-function writeAll(fd, data) {
-  const bytes = typeof data === "string" ? bytesOf(data) : data;
-  for (let done = 0; done < bytes.length; ) done += writeSync(fd, bytes, done);
-}
-
-/** @type {(fd: number) => object} */
-function openStream(fd) {
-  const { Readable, Writable } = require("node:stream");
-  const stream = fd
-    ? new Writable({
-        write(chunk, _, done) {
-          writeAll(fd, chunk);
-          done();
-        },
-      })
-    : new Readable({
-        read() {
-          // As from a pipe, input comes in a later turn of the event loop.
-          later(() => {
-            const chunk = Buffer.allocUnsafe(65536);
-            const size = readSync(0, chunk);
-            this.push(size ? chunk.subarray(0, size) : null);
-          });
-        },
-      });
-  return Object.assign(stream, { fd, ref: () => stream, unref: () => stream });
-}
-
-const later = setImmediate;
-/** @type {object[]} */
-let streams = [];
-const directory = process.cwd();
-const descriptors = () => `${fstatSync(0).ino} ${fstatSync(1).ino} ${fstatSync(2).ino}`;
-let environment = "", standardFiles = "", listeners = 0;
-
-const countListeners = () => process.eventNames().reduce((sum, name) => sum + process.listenerCount(/** @type {any} */ (name)), 0);
-
-/** Takes the state that every context starts from. */
-function prepare() {
-  ["stdin", "stdout", "stderr"].forEach((name, fd) => {
-    defineProperty(process, name, { configurable: true, enumerable: true, get: () => (streams[fd] ??= openStream(fd)) });
-  });
-  const timer = setTimeout(() => {});
-  clearTimeout(timer);
-  spendOn(Object.getPrototypeOf(timer), ["unref"]);
-  spendOn(console, ["count", "time", "group", "groupCollapsed"]);
-  spendOn(process, ["umask", "setUncaughtExceptionCaptureCallback"]);
-
+/** Watches the built-in modules that the submission and the exercise's files require. */
+function watchRequire() {
   const load = Module.prototype.require;
   Module.prototype.require = function (/** @type {string} */ name) {
     const loaded = load.call(this, name);
-    if (this !== module && Module.isBuiltin(name)) remember(loaded);
-    spent ||= UNTRACEABLE_MODULES.test(name);
+    if (this.path === __dirname) return loaded;
+    if (UNTRACEABLE_MODULES.test(name)) spend();
+    if (!Module.isBuiltin(name)) return loaded;
+    rememberWithPrototype(loaded);
+    if (loaded.inspect?.defaultOptions) {
+      remember(loaded.inspect);
+      remember(loaded.inspect.defaultOptions);
+      remember(loaded.inspect.styles);
+    }
     return loaded;
   };
-  [globalThis, process, console, Math, JSON, Reflect, ...BUILT_INS, ...BUILT_INS.map((type) => type.prototype)].forEach(remember);
-  environment = stringify(process.env);
-  standardFiles = descriptors();
-  listeners = countListeners();
 }
 
-/** Returns false if only a new process will do. Its handlers then run as it exits. */
+/** What a program can change, and cannot be given back. */
+const settings = () =>
+  stringify([process.env, process.cwd(), process.getMaxListeners(), events.defaultMaxListeners, fstatSync(0).ino, fstatSync(1).ino, fstatSync(2).ino]);
+
+function firstFreeDescriptor() {
+  const fd = openSync(__filename, "r");
+  closeSync(fd);
+  return fd;
+}
+
+let initial = { settings: "", listeners: 0, descriptor: 0 };
+
+/** Takes the state that every context starts from. @type {(words: string[]) => void} */
+function prepare(words) {
+  const globals = /** @type {any} */ (globalThis);
+  streams.install((stream) => {
+    spendOn(stream, ["end"]);
+    remember(stream, true);
+  });
+  const timer = setTimeout(() => {});
+  clearTimeout(timer);
+  spendOn(getPrototypeOf(timer), ["unref"]);
+  spendOn(console, ["count", "time", "group", "groupCollapsed"]);
+  // Node gives most warnings once in a process.
+  spendOn(process, ["umask", "setUncaughtExceptionCaptureCallback", "emitWarning"]);
+  if (words.includes("performance")) spendOn(performance, ["mark", "measure"]);
+  watchRequire();
+
+  for (const word of words) if (RARE_GLOBALS.test(word)) watched.add(word);
+  for (const name of watched) rememberWithPrototype(globals[name]);
+  remember(globalThis);
+  remember(console);
+  remember(process, true);
+  // Node opens one spare descriptor along with its first stream.
+  initial = { settings: settings(), listeners: streams.countListeners(process), descriptor: firstFreeDescriptor() + 1 };
+}
+
+/** Returns false if only a new process will do. Its handlers then run as it exits, and find everything as the program left it. */
 function reset() {
+  if (spent || streams.countListeners(process) !== initial.listeners) return false;
   for (let i = 0; i < snapshots.length; i++) restore(snapshots[i]);
   try {
-    spent ||= countListeners() !== listeners || stringify(process.env) !== environment;
-    spent ||= process.cwd() !== directory || descriptors() !== standardFiles;
+    if (spent || !streams.renew() || settings() !== initial.settings || firstFreeDescriptor() > initial.descriptor) return false;
   } catch {
-    spent = true;
+    return false;
   }
-  if (spent) return false;
-  streams = [];
-  Object.assign(console, { _stdout: undefined, _stderr: undefined });
-  for (const path of Object.keys(require.cache)) {
-    if (!path.includes("/node_modules/")) delete require.cache[path];
+  for (const file of Object.keys(require.cache)) {
+    if (require.cache[file]?.path !== __dirname) delete require.cache[file];
   }
   return true;
 }
 
-module.exports = { prepare, reset, writeAll, spend: () => void (spent = true) };
+module.exports = { prepare, reset, spend };

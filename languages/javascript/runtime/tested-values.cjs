@@ -80,20 +80,41 @@ function described(value) {
   }
 }
 
+let addedToFirstLine = { filename: "", columns: 0 };
+
+/** Says that the first line of a file runs with more characters at its start than the student wrote. @type {(filename: string, columns: number) => void} */
+function shiftFirstLine(filename, columns) {
+  addedToFirstLine = { filename, columns };
+}
+
 /** A stack trace without the frames of Node and of the harness. @type {(error: unknown) => string} */
 function trace(error) {
   if (!(error instanceof BuiltInError)) return described(error);
-  const ours = (/** @type {string} */ line) => /^\s+at (.*\()?node:/.test(line) || line.includes(`${__dirname}/tested-`);
-  return `${error.stack ?? error}`.split("\n").filter((line) => !ours(line)).join("\n");
+  const { filename, columns } = addedToFirstLine;
+  const isOurs = (/** @type {string} */ line) => /^\s+at (.*\(|async )?node:/.test(line) || line.includes(`${__dirname}/tested-`);
+  return `${error.stack ?? error}`
+    .replace(/\n.*/g, (line) => (isOurs(line) ? "" : line))
+    .replace(/^(\s+at .*):1:(\d+)/gm, (whole, place, column) => (place.endsWith(filename) ? `${place}:1:${column - columns}` : whole));
+}
+
+/** The names of the classes that an error's own derives from. @type {(error: Error) => string[]} */
+function baseNames(error) {
+  const names = [];
+  for (let base = getPrototypeOf(getPrototypeOf(error)); base && base !== PlainObject.prototype; base = getPrototypeOf(base)) {
+    names[names.length] = `${base.constructor.name}`;
+  }
+  return names;
 }
 
 /** The fields of an exception's report. @type {(thrown: any) => string} */
 function encodeException(thrown) {
   /** @type {(type: unknown, message: unknown) => string} */
   const fields = (type, message) => `"type":${quote(`${type ?? ""}`)},"message":${quote(`${message ?? ""}`)}`;
-  if (thrown instanceof BuiltInError) return `${fields(thrown.constructor.name, thrown.message)},"trace":${quote(trace(thrown))}`;
-  if (typeof thrown === "object") return fields(thrown.name, thrown.message);
-  return `${fields(thrown.constructor.name, described(thrown))},"improper":true`;
+  if (thrown instanceof BuiltInError) {
+    return `${fields(thrown.constructor.name, thrown.message)},"bases":${quote(baseNames(thrown))},"trace":${quote(trace(thrown))}`;
+  }
+  if (thrown && typeof thrown === "object") return fields(thrown.name, thrown.message);
+  return `${fields(thrown?.constructor.name ?? `${thrown}`, described(thrown))},"improper":true`;
 }
 
-module.exports = { encode, encodeException, quote, trace };
+module.exports = { encode, encodeException, quote, shiftFirstLine, trace };

@@ -14,5 +14,5 @@ const tscHome = process.argv[2];
 const { ts, script } = loadCompiler(folderWith("typescript", tscHome));
 fs.writeFileSync("sample.ts", SAMPLE);
 typeErrors(ts, "sample.ts", `${folderWith("@types/node", tscHome)}/@types`);
-transpile(ts, "sample.ts", SAMPLE);
+transpile(ts, "sample.ts", SAMPLE, false);
 fs.writeFileSync("compiler.bin", script.createCachedData());

@@ -18,26 +18,16 @@ function stopOn(errors) {
   process.exit(1);
 }
 
-/** The harness finds top-level names, but `export const` leaves none behind. @type {(source: string) => string[]} */
-function exportedVariables(source) {
-  /** @type {(node: any) => string[]} */
-  const bound = ({ name }) => (!name ? [] : ts.isIdentifier(name) ? [name.text] : name.elements.flatMap(bound));
-  return ts
-    .createSourceFile(submission, source, ts.ScriptTarget.ESNext)
-    .statements.filter((/** @type {any} */ node) => ts.isVariableStatement(node) && ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export)
-    .flatMap((/** @type {any} */ node) => node.declarationList.declarations.flatMap(bound));
-}
-
-stopOn(typeErrors(ts, submission, `${folderWith("@types/node", tscHome)}/@types`));
+const { errors, isModule } = typeErrors(ts, submission, `${folderWith("@types/node", tscHome)}/@types`);
+stopOn(errors);
 for (const file of new Set(others)) {
-  if (file === submission || file.endsWith(".d.ts")) continue;
-  const { outputText, diagnostics } = transpile(ts, file.replace(/\.cjs$/, ".ts"), fs.readFileSync(file, "utf8"));
-  stopOn(diagnostics);
+  if (file === submission || file.endsWith(".d.ts") || file.includes("node_modules/")) continue;
+  const source = fs.readFileSync(file, "utf8");
+  const { outputText, diagnostics } = transpile(ts, file.replace(/\.cjs$/, ".ts"), source, false);
+  // A file in a folder may have nothing to do with the submission. If it is imported, it was checked above.
+  if (!file.includes("/")) stopOn(diagnostics);
   fs.writeFileSync(file, outputText);
+  if (isModule) fs.writeFileSync(`${file}.mjs`, transpile(ts, file, source, true).outputText);
 }
-const source = fs.readFileSync(submission, "utf8");
-const { outputText } = transpile(ts, submission, source);
-// A variable that holds a function keeps its own declaration.
-const lost = exportedVariables(source).filter((name) => !outputText.includes(`exports.${name} = ${name};`));
-fs.writeFileSync("tested-submission.cjs", `${outputText}\nvar {${lost}} = exports;\n`);
+fs.writeFileSync("tested-submission.cjs", transpile(ts, submission, fs.readFileSync(submission, "utf8"), isModule).outputText);
 process.exit();

@@ -5,6 +5,9 @@ const fs = require("node:fs");
 const path = require("node:path");
 const vm = require("node:vm");
 
+// The codes of the complaints about `await` at the top level, `for await` there, and import.meta in CommonJS.
+const NEEDS_MODULE = [1309, 1378, 1432, 1470];
+
 /** @type {(packages: string, cache?: string) => {ts: any, script: vm.Script}} */
 function loadCompiler(packages, cache) {
   const filename = path.join(packages, "typescript/lib/typescript.js");
@@ -24,11 +27,11 @@ function folderWith(name, tscHome) {
   return process.exit(1);
 }
 
-/** The errors in a file and in what it imports. Checking the libraries too is what makes tsc slow. @type {(ts: any, file: string, types: string) => any[]} */
-function typeErrors(ts, file, types) {
+/** The errors in a file and in what it imports. Checking the libraries too is what makes tsc slow. @type {(ts: any, file: string, types: string, moduleOptions: object) => any[]} */
+function check(ts, file, types, moduleOptions) {
   const options = {
     target: ts.ScriptTarget.ESNext,
-    module: ts.ModuleKind.NodeNext,
+    ...moduleOptions,
     moduleDetection: ts.ModuleDetectionKind.Force,
     allowImportingTsExtensions: true,
     noEmit: true,
@@ -39,16 +42,25 @@ function typeErrors(ts, file, types) {
   const host = ts.createCompilerHost(options);
   host.jsDocParsingMode = ts.JSDocParsingMode?.ParseForTypeErrors;
   const program = ts.createProgram([file], options, host);
-  const own = program.getSourceFiles().filter((/** @type {any} */ source) => path.dirname(path.resolve(source.fileName)) === __dirname);
+  const isOwn = (/** @type {string} */ name) => name.startsWith(__dirname + path.sep) && !name.includes("/node_modules/");
+  const own = program.getSourceFiles().filter((/** @type {any} */ source) => isOwn(path.resolve(source.fileName)));
   const syntax = own.flatMap((/** @type {any} */ source) => program.getSyntacticDiagnostics(source));
   return syntax.length ? syntax : own.flatMap((/** @type {any} */ source) => program.getSemanticDiagnostics(source));
 }
 
-/** @type {(ts: any, fileName: string, source: string) => {outputText: string, diagnostics: any[]}} */
-function transpile(ts, fileName, source) {
+/** Checks a file as CommonJS, or as an ES module if it uses what only those have. @type {(ts: any, file: string, types: string) => {errors: any[], isModule: boolean}} */
+function typeErrors(ts, file, types) {
+  const errors = check(ts, file, types, { module: ts.ModuleKind.NodeNext });
+  if (!errors.some(({ code }) => NEEDS_MODULE.includes(code))) return { errors, isModule: false };
+  const asModule = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
+  return { errors: check(ts, file, types, asModule), isModule: true };
+}
+
+/** @type {(ts: any, fileName: string, source: string, isModule: boolean) => {outputText: string, diagnostics: any[]}} */
+function transpile(ts, fileName, source, isModule) {
   const compilerOptions = {
     target: ts.ScriptTarget.ES2022,
-    module: ts.ModuleKind.CommonJS,
+    module: isModule ? ts.ModuleKind.ES2022 : ts.ModuleKind.CommonJS,
     esModuleInterop: true,
     inlineSourceMap: true,
   };

@@ -1,0 +1,2 @@
+# The programs in this folder are model-written.
+run: node {{.Submission}}
