@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"log/slog"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -41,6 +42,9 @@ func prepared(t *testing.T, c tested.EngineConfig, dir string) (*tested.Engine, 
 }
 
 func TestJudgementsSideBySideKeepTheirOwnResults(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("skipping, as the machine lacks bash")
+	}
 	dir := writeTree(t, map[string]string{
 		"ex/suite.yaml": "- tab: T\n  testcases:\n  - {stdin: a, stdout: !programming_language {bash: shell, default: a}}\n",
 		"right.py":      "print(input())", "wrong.py": "print('b')", "crash.py": "1 / 0", "broken.py": "def", "right.sh": "echo shell",

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -21,6 +22,9 @@ type job struct {
 }
 
 func twoContexts(t *testing.T) job {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("skipping, as the machine lacks bash")
+	}
 	main := func() *suite.Context { return &suite.Context{Testcases: []*suite.Testcase{{}}} }
 	j := job{Spec: Spec{Config: config.Default(), Suite: &suite.Suite{Groups: []*suite.Group{{Contexts: []*suite.Context{main(), main()}}}}}}
 	j.ProgrammingLanguage, j.Options.Linter, j.Resources = "bash", false, t.TempDir()
