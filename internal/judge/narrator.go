@@ -41,7 +41,9 @@ func (n narrator) describe(c *suite.Context) (*feedback.Context, error) {
 	}
 	result := &feedback.Context{Description: c.Description}
 	var statements []string
-	var named, unnamed []feedback.Link
+	var unnamed []feedback.Link
+	// listed holds the links that the list of files need not repeat.
+	listed := map[feedback.Link]bool{}
 	for _, testcase := range c.Testcases {
 		code, err := n.code(testcase)
 		if err != nil {
@@ -54,18 +56,21 @@ func (n narrator) describe(c *suite.Context) (*feedback.Context, error) {
 		shown.Text = excerpt.Head(shown.Text, keptSuiteText)
 		for _, link := range testcase.Links {
 			if shown.Format != "html" && shown.Format != "markdown" && strings.Contains(shown.Text, link.Name) {
-				shown.Links = append(shown.Links, feedback.Link(link))
-			} else if !slices.Contains(unnamed, feedback.Link(link)) {
+				shown.Links, listed[feedback.Link(link)] = append(shown.Links, feedback.Link(link)), true
+			} else {
 				unnamed = append(unnamed, feedback.Link(link))
 			}
 		}
-		named = append(named, shown.Links...)
 		result.Testcases = append(result.Testcases, feedback.Testcase{Description: shown})
 	}
 	if first := c.Testcases[0]; !first.IsMain() && stdin != "" && first.Description.Text == "" {
 		result.Testcases[0].Messages = []feedback.Message{{Text: excerpt.Head("stdin:\n"+stdin, keptText), Format: "code"}}
 	}
-	result.Messages = n.fileList(slices.DeleteFunc(unnamed, func(link feedback.Link) bool { return slices.Contains(named, link) }))
+	result.Messages = n.fileList(slices.DeleteFunc(unnamed, func(link feedback.Link) bool {
+		repeated := listed[link]
+		listed[link] = true
+		return repeated
+	}))
 	if n.generator.Pack.Debugger && len(stdin) <= keptSuiteText {
 		result.Replay = &feedback.Replay{Statements: strings.Join(statements, "\n"), Stdin: stdin}
 	}

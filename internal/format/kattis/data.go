@@ -2,6 +2,7 @@ package kattis
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"syscall"
 
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // node is a folder or a case below data/.
@@ -133,22 +135,20 @@ func (r *reader) checkLineEnds(input string) {
 }
 
 // filesBelow lists the files in and below a folder, with their paths from there.
-func (r *reader) filesBelow(dir string) (files []suite.File) {
+func (r *reader) filesBelow(dir string) (found []suite.File) {
 	if !r.isDir(dir) {
 		return nil
 	}
-	real := filepath.Join(r.root, r.resolve(dir))
-	err := filepath.WalkDir(real, func(file string, entry os.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			below, _ := filepath.Rel(real, file)
-			files = append(files, suite.File{Path: below, Content: suite.Content{Source: r.resolve(path.Join(dir, below))}})
+	err := files.Walk(filepath.Join(r.root, r.resolve(dir)), files.FollowLinks, func(below string, info fs.FileInfo) error {
+		if !info.IsDir() {
+			found = append(found, suite.File{Path: below, Content: suite.Content{Source: r.resolve(path.Join(dir, below))}})
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		r.Errorf(suite.Position{File: dir}, "%v", err)
 	}
-	return files
+	return found
 }
 
 func newGroup(n *node) *suite.Group { return &suite.Group{Pos: n.pos(), Name: path.Base(n.name)} }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +13,7 @@ import (
 	"tested/internal/suite"
 	"tested/internal/text/compare"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -152,11 +153,6 @@ func (v customValidator) readScore(dir string, ruling *suite.Ruling) error {
 
 func readFeedback(dir, name string) (text string, found bool) {
 	const mostRead = 64 << 10
-	file, err := os.Open(filepath.Join(dir, name))
-	if err != nil {
-		return "", false
-	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, mostRead)) // what is not a file counts as an empty one
-	return strings.TrimSpace(textio.Output(data)), true
+	data, err := files.Read(filepath.Join(dir, name), mostRead) // what is not a file counts as an empty one
+	return strings.TrimSpace(textio.Output(data)), !errors.Is(err, fs.ErrNotExist)
 }

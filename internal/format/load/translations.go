@@ -7,6 +7,8 @@ import (
 	"tested/internal/suite"
 )
 
+const mostReadings = 200
+
 // Translations reads a suite for every pair of languages that it has variants for.
 // It returns the places that lack one of those languages, and the warnings of each
 // reading. The error joins the *suite.Problem values of the first reading that fails.
@@ -24,6 +26,10 @@ func Translations(dir, name string) (missing, warnings []*suite.Problem, err err
 			if done[languages] {
 				continue
 			}
+			if len(done) == mostReadings {
+				unread := suite.Problemf(suite.Position{File: name}, "only %d of the pairs of languages that the suite has variants for were checked", mostReadings)
+				return missing, append(warnings, unread), nil
+			}
 			done[languages] = true
 			s, err := parse(languages)
 			if err != nil {
@@ -40,12 +46,12 @@ func Translations(dir, name string) (missing, warnings []*suite.Problem, err err
 }
 
 func addProblems(all, more []*suite.Problem) []*suite.Problem {
-	for _, problem := range more {
-		if !slices.ContainsFunc(all, func(known *suite.Problem) bool { return *known == *problem }) {
-			all = append(all, problem)
-		}
-	}
-	return all
+	known := map[suite.Problem]bool{}
+	return slices.DeleteFunc(append(all, more...), func(problem *suite.Problem) bool {
+		repeated := known[*problem]
+		known[*problem] = true
+		return repeated
+	})
 }
 
 func addNames(all, more []string) []string {

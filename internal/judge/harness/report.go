@@ -75,5 +75,8 @@ func nextReport(data []byte, partsLeft int) (report, int, error) {
 		r.Value.value = expr.Scalar(expr.Text, strings.ToValidUTF8(string(rest[:*r.Bytes]), "\uFFFD"))
 		size += *r.Bytes
 	}
+	if r.Value.partsLeft -= size / partSize; r.Value.partsLeft < 0 {
+		err = errTooManyParts
+	}
 	return r, size, err
 }

@@ -22,9 +22,14 @@ var (
 	errNoValue      = fmt.Errorf("want a value as [type, data], nested at most %d deep", maxDepth)
 )
 
-// mostParts bounds the values of one context, since a part takes the judge about 200 bytes.
+// partSize is about how many bytes a part takes the judge. So much text in a report counts as a part too.
+const partSize = 200
+
+// mostParts bounds the values of one context, since the judge holds them all until it ends.
 // They get half of the memory limit, or more if the output limit was raised for large expected values.
-func mostParts(limits sandbox.Limits) int { return int(max(limits.Memory/400, limits.Output/16)) }
+func mostParts(limits sandbox.Limits) int {
+	return int(max(limits.Memory/(2*partSize), limits.Output/16))
+}
 
 // valueDecoder builds a value straight from JSON that is known to be valid.
 // Going through encoding/json's own tree would double the memory, before the parts could be counted.

@@ -1,6 +1,8 @@
 package oracle
 
 import (
+	"cmp"
+
 	"tested/internal/suite/expr"
 	"tested/internal/text/excerpt"
 )
@@ -10,6 +12,8 @@ const (
 	mostShownNodes = 50_000
 	// abridgedNodes is how much is shown of a value that has more.
 	abridgedNodes = 1000
+	// mostSpareText is how much more text a value may have than the other; past that, each text keeps abridgedText more.
+	mostSpareText, abridgedText = 1 << 20, 64 << 10
 	// leadIn is how many elements are shown ahead of the first that differs.
 	leadIn = 3
 )
@@ -19,19 +23,26 @@ var gap = expr.Scalar(expr.Unknown, excerpt.Gap)
 // abridged returns a value that is quick to show: itself, or its parts from
 // just before the first that differs from other (which may be nil).
 func abridged(value, other *expr.Node) *expr.Node {
-	nodes := 0
-	for range value.All() {
-		if nodes++; nodes > mostShownNodes {
-			budget := abridgedNodes
-			return abridge(value, other, &budget)
-		}
+	nodes, text := measure(value)
+	if _, otherText := measure(other); nodes <= mostShownNodes && text <= otherText+mostSpareText {
+		return value
 	}
-	return value
+	return abridge(value, other, new(abridgedNodes))
+}
+
+func measure(value *expr.Node) (nodes, text int) {
+	for n := range value.All() {
+		nodes, text = nodes+1, text+len(n.Text)
+	}
+	return nodes, text
 }
 
 func abridge(value, other *expr.Node, budget *int) *expr.Node {
-	*budget--
 	short := &expr.Node{Kind: value.Kind, Type: value.Type, Text: value.Text, Name: value.Name}
+	if !isNumber(value) {
+		short.Text = excerpt.Head(value.Text, len(cmp.Or(other, gap).Text)+abridgedText)
+	}
+	*budget -= 1 + len(short.Text)/(abridgedText/16)
 	differing := firstDifference(value, other)
 	start := max(differing-leadIn, 0)
 	if start > 0 {

@@ -114,6 +114,9 @@ func normalised(n *expr.Node) *expr.Node {
 		result.Pairs = append(result.Pairs, expr.Pair{Key: normalised(pair.Key), Value: normalised(pair.Value)})
 	}
 	result.Pairs = sortedOnce(result.Pairs, func(a, b expr.Pair) int { return order(a.Key, b.Key) })
+	if slices.Equal(result.Items, n.Items) && slices.Equal(result.Pairs, n.Pairs) {
+		return n // so that a large value is not held twice
+	}
 	return result
 }
 

@@ -17,6 +17,7 @@ import (
 	"tested/feedback"
 	"tested/internal/report/diff"
 	"tested/internal/report/phrase"
+	"tested/internal/text/excerpt"
 	"tested/internal/text/markup"
 	"tested/internal/text/messages"
 )
@@ -24,8 +25,12 @@ import (
 //go:embed *.html style.css
 var files embed.FS
 
-// contextLines is how many equal lines stay around a difference.
-const contextLines = 20
+const (
+	// contextLines is how many equal lines stay around a difference.
+	contextLines = 20
+	// A page shows only the start of a longer source.
+	mostSourceLines, mostSourceBytes = 20_000, 1 << 20
+)
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
@@ -77,7 +82,11 @@ type sourceLine struct {
 func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) error {
 	r.Judgement = r.ForStudents()
 	var lines []sourceLine
-	for text := range strings.SplitSeq(strings.TrimSuffix(source, "\n"), "\n") {
+	for text := range strings.SplitSeq(strings.TrimSuffix(excerpt.Head(source, mostSourceBytes), "\n"), "\n") {
+		if len(lines) == mostSourceLines {
+			lines[len(lines)-1].Text += excerpt.Gap
+			break
+		}
 		lines = append(lines, sourceLine{Number: len(lines) + 1, Text: text})
 	}
 	for _, annotation := range r.Annotations {
