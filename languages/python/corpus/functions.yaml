@@ -105,3 +105,12 @@
     - expression: ordered([2, 1])
   driver: |
     print(ordered([2, 1]), "---", sep="\n")
+- name: measures its depth
+  source: |
+    import inspect
+    def depth(n):
+        return depth(n - 1) if n else len(inspect.stack())
+  calls:
+    - expression: depth(3)
+  driver: |
+    print(depth(3), "---", sep="\n")

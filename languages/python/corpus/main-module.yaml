@@ -201,3 +201,32 @@
     paths.py: "from sys import path\npath.insert(0, 'lib')\n"
     lib/statistics.py: "def mean(values): return 'my own mean'\n"
   runs: [{}]
+- name: guard after a decorator that prints
+  source: |
+    def command(function):
+        print("registered", function.__name__)
+        return function
+    @command
+    def start():
+        print("started")
+    if __name__ == "__main__":
+        start()
+  runs: [{}]
+- name: deep recursion in a thread
+  source: |
+    import sys, threading
+    sys.setrecursionlimit(10 ** 6)
+    threading.stack_size(1 << 26)
+    def depth(n):
+        return 1 + depth(n - 1) if n else 0
+    threading.Thread(target=lambda: print(depth(100000))).start()
+  runs: [{}]
+- name: shows the call stack
+  source: |
+    import inspect, traceback
+    def countdown(n):
+        print("  " * len(inspect.stack()), n, [frame.name for frame in traceback.extract_stack()])
+        if n:
+            countdown(n - 1)
+    countdown(2)
+  runs: [{}]

@@ -65,6 +65,8 @@ class Guard:
     def __init__(self, head: list[ast.stmt], tail: list[ast.stmt], whole: CodeType, namespace: str) -> None:
         self.namespace = namespace
         self.never_runs = any(acts_when_imported(statement, namespace) for statement in tail)
+        # What a decorator or an imported module prints is no program.
+        self.head_calls = any(map(calls, head))
         self.head_acts = any(calls(statement) for statement in head if not isinstance(statement, ASSIGNMENTS))
         flags = whole.co_flags & FUTURE_ANNOTATIONS
         self.head, self.tail = (
@@ -72,15 +74,16 @@ class Guard:
         )
 
     def deciding(self, module: ModuleType, must_act: bool, may_act: bool) -> Decision:
-        return Decision(module, self.namespace, must_act or may_act and not self.head_acts)
+        return Decision(module, self.namespace, must_act or may_act and not self.head_acts, self.head_calls)
 
 
 class Decision:
     """Watches the head run, and then renames the module if the block is to be skipped."""
 
-    def __init__(self, module: ModuleType, namespace: str, runs: bool) -> None:
+    def __init__(self, module: ModuleType, namespace: str, runs: bool, watches: bool) -> None:
         self.module, self.namespace, self.runs = module, namespace, runs
-        self.files = [stream.buffer for stream in (sys.stdout, sys.stderr) if hasattr(stream, "buffer")]
+        streams = (sys.stdout, sys.stderr) if watches else ()
+        self.files = [stream.buffer for stream in streams if hasattr(stream, "buffer")]
 
     def __enter__(self) -> None:
         for file in self.files:

@@ -14,8 +14,11 @@ from tested_context import HERE, ORDERS, REPORTS, Context, Submission, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from ast import Module
+    from collections.abc import Callable, Iterable
     from types import CodeType
+
+    Reader = Callable[[bytes, str], "bytes | Module"]
 
 COMPILE_ERRORS = (SyntaxError, ValueError, MemoryError, RecursionError)
 
@@ -25,10 +28,14 @@ def contents(path: str) -> bytes:
         return file.read()
 
 
-def compiled(name: str, path: str) -> tuple[bytes, CodeType]:
+def as_written(source: bytes, _path: str) -> bytes:
+    return source
+
+
+def compiled(name: str, path: str, read: Reader = as_written) -> tuple[bytes, CodeType]:
     source = contents(os.path.join(HERE, name))
     try:
-        return source, compile(source, path, "exec", dont_inherit=True)
+        return source, compile(read(source, path), path, "exec", dont_inherit=True)
     except COMPILE_ERRORS as error:
         line, column = getattr(error, "lineno", 1) or 1, max(getattr(error, "offset", 0) or 0, 0)
         text = f"{name}:{line}:{column}: {type(error).__name__}: {getattr(error, 'msg', error)}\n"
@@ -39,13 +46,20 @@ def compiled(name: str, path: str) -> tuple[bytes, CodeType]:
 
 
 def pack_contexts(name: str) -> tuple[bytes, dict[str, bytes]]:
-    """Compile the contexts one by one and keep them small: every fork takes longer for what is on the heap."""
+    """Compile the contexts one by one and keep them small: every fork takes longer for what is on the heap.
+
+    Also give their text, followed by that of the suite's own statements.
+    """
     path = os.path.join(HERE, name)
     source = contents(path)
+    blocks = __import__("tested_blocks").Blocks() if b"_tested_block(" in source else None
+    read: Reader = blocks.tree if blocks else as_written
     try:
-        return source, packed(compile(part, path, "exec", dont_inherit=True) for part in source.split(b"\n# ---\n"))
+        parts = source.split(b"\n# ---\n")
+        contexts = packed(compile(read(part, path), path, "exec", dont_inherit=True) for part in parts)
     except COMPILE_ERRORS:  # As a whole it compiles, or names the right line.
-        return source, packed([compiled(name, path)[1]])
+        contexts = packed([compiled(name, path, read)[1]])
+    return source + "\n".join(blocks.texts if blocks else ()).encode(), contexts
 
 
 def packed(modules: Iterable[CodeType]) -> dict[str, bytes]:
@@ -82,6 +96,8 @@ def prepare(namespace: str, native: bool, evaluators: list[str]) -> tuple[Submis
     sources = [text for text in (generated, *checks, source) if b"import" in text]
     if sources:
         __import__("tested_preload").preload(sources, namespace, HERE)
+    if b"stack(" in source and not {"inspect", "traceback"}.isdisjoint(sys.modules):
+        __import__("tested_stack").hide_harness()
     sys.path.remove(HERE)
     sys.path[:0] = [os.getcwd(), HERE]
     return submission, contexts, generated
