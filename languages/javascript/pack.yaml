@@ -30,7 +30,10 @@ syntax:
   comment: //
   opaque: ['//.*', '/\*[\s\S]*?\*/', '"(?:\\.|[^"\\\n])*"', '''(?:\\.|[^''\\\n])*''', '`(?:\\.|[^`\\])*`']
   imports: ['(?:^|[^.\w$])(?:import\b|require\s*\()', '\b(?:module\.require|getBuiltinModule)\b']
-  definitions: ['\b(?:function\*?|class|const|let|var)\s+(?P<name>[\w$]+)', '^\s+(?:static |async |get )*(?P<name>[\w$]+)\([^()]*\)\s*\{']
+  definitions:
+    - '\b(?:function\*?|class|const|let|var)\s+(?P<name>[\w$]+)'
+    - '^\s+(?:static |async |get )*(?P<name>[\w$]+)\([^()]*\)\s*\{'
+    - '\bexports\.(?P<name>[\w$]+)\s*='
 quoting:
   string:
     delimiter: '"'

@@ -62,6 +62,7 @@
   runs: [{stdin: "abcd\n"}]
 - name: pauses after the first chunk
   source: |
+    process.stdin.on("end", () => console.log("no more input"));
     process.openStdin().once("data", (data) => {
       console.log(`Hello, ${data.toString().trim()}!`);
       process.stdin.pause();

@@ -13,6 +13,7 @@ const streams = require("./tested-streams.cjs");
 const syntax = require("./tested-syntax.cjs");
 const { encode, encodeException, quote, trace } = require("./tested-values.cjs");
 
+const CONTEXTS = "tested-contexts.cjs";
 // How often promises and process.nextTick may hand work to each other between two testcases.
 const SETTLING_ROUNDS = 8;
 // An interval that never stops must not turn missing output into a time-out.
@@ -38,9 +39,11 @@ let loader;
 let contexts;
 /** What to do, in place of ending the context, when the event loop runs dry. @type {(() => void) | undefined} */
 let whenIdle;
-let printedBefore = 0;
+let printedBefore = 0, hasThrown = false;
 
 const tested = {
+  /** Whether any object with a name and a message passes for an error. */
+  acceptsErrorLikes: true,
   /** Set while an ES module is being evaluated. @type {Promise<void> | undefined} */
   loading: undefined,
   load(/** @type {string[] | undefined} */ commandLine) {
@@ -57,18 +60,24 @@ const tested = {
   value: (/** @type {unknown} */ value) => report(`"value","value":${encode(value)}`),
   // A quotient is a real, also when it is whole.
   real: (/** @type {number} */ value) => report(`"value","value":${encode(value).replace("integer", "real")}`),
-  exception: (/** @type {unknown} */ thrown) => report(`"exception",${encodeException(thrown)}`),
+  exception(/** @type {unknown} */ thrown) {
+    hasThrown = true;
+    report(`"exception",${encodeException(thrown, tested.acceptsErrorLikes)}`);
+  },
   check(/** @type {string} */ channel, /** @type {unknown} */ result) {
+    hasThrown ||= channel === "exception";
     report(`"check","channel":"${channel}","result":${quote(result) ?? null}`);
   },
 
   /** Handles what the main module threw. With `isLast`, no test needs the program after that. */
-  uncaught(/** @type {any} */ thrown, /** @type {boolean} */ isLast) {
+  uncaught(/** @type {unknown} */ thrown, /** @type {Record<string, boolean>} */ { isLast, expectsFailure, allowsException }) {
     if (hasOwnHandler()) {
       // Node's own way of dying serves the handlers, at once and with the right origin.
       return void /** @type {any} */ (process)._fatalException(thrown, false);
     }
+    if (isLast && expectsFailure && !allowsException) crash(thrown);
     tested.exception(thrown);
+    if (isLast && expectsFailure) exit(1);
     if (!isLast || !(leavesWork || isBusy())) return;
     // The program dies with its work undone. The exception stands for the exit code, which only its handlers see.
     process.on("exit", () => (process.exitCode = 0));
@@ -81,7 +90,7 @@ const tested = {
    */
   async settle(/** @type {boolean} */ expectsOutput) {
     for (let round = 0; round < SETTLING_ROUNDS; round++) await new BuiltInPromise((resolve) => nextTick(resolve));
-    if (!expectsOutput || streams.printed() > printedBefore || !isBusy()) return;
+    if (!expectsOutput || hasThrown || streams.printed() > printedBefore || !isBusy()) return;
     await new BuiltInPromise((resolve) => {
       const patience = delay(resolve, LATE_OUTPUT_MILLISECONDS).unref();
       whenIdle = () => later(() => resolve(cancel(patience)));
@@ -91,7 +100,7 @@ const tested = {
   next() {
     report('"next"');
     nextOrder();
-    printedBefore = streams.printed();
+    beginTestcase();
   },
 };
 
@@ -104,10 +113,15 @@ function isBusy() {
 
 const hasOwnHandler = () => process.listenerCount("uncaughtException") > 1 || process.hasUncaughtExceptionCaptureCallback();
 
+function beginTestcase() {
+  printedBefore = streams.printed();
+  hasThrown = false;
+}
+
 function serve() {
   const index = nextOrder();
   if (!index) exit();
-  printedBefore = streams.printed();
+  beginTestcase();
   // A turn of the event loop makes Node tell us again when it has run dry.
   later(contexts[Number(index)]);
 }
@@ -137,21 +151,22 @@ function reject(text) {
   return exit();
 }
 
-/** @type {(file: string) => Function} */
-function compileContexts(file) {
+/** @type {(code: string) => Function} */
+function compileContexts(code) {
   try {
-    return vm.compileFunction(read(file), ["$tested", "require", "fs"], { filename: path.join(__dirname, file) });
+    return vm.compileFunction(code, ["$tested", "require", "fs"], { filename: path.join(__dirname, CONTEXTS) });
   } catch (/** @type {any} */ error) {
-    return reject(syntax.readMistake(file, error.stack).text);
+    return reject(syntax.readMistake(CONTEXTS, error.stack).text);
   }
 }
 
 chooseLoader({ filename, source, words, native: conventions === "native", hasSourceMap: compiled !== name }).then((chosen) => {
   loader = typeof chosen === "string" ? reject(chosen) : chosen;
-  contexts = compileContexts("tested-contexts.cjs")(tested, Module.createRequire(filename), fs);
+  const generated = read(CONTEXTS);
+  contexts = compileContexts(generated)(tested, Module.createRequire(filename), fs);
   process.on("uncaughtException", crash);
   process.on("beforeExit", endContext);
-  isolation.prepare(words);
+  isolation.prepare(source + generated, words);
   report('"ready"');
   serve();
 });

@@ -14,17 +14,20 @@ const { stringify } = JSON;
 // What these leave running or remember cannot be seen from here.
 const UNTRACEABLE_MODULES =
   /^(node:)?(net|tls|https?|http2|dgram|cluster|child_process|worker_threads|async_hooks|diagnostics_channel|domain|test|v8)$|\.node$/;
-const WATCHED_GLOBALS = `Math JSON Reflect Object Function Array String Number Boolean BigInt Symbol Date RegExp Map Set
+const COMMON_GLOBALS = `Math JSON Reflect Object Function Array String Number Boolean BigInt Symbol Date RegExp Map Set
   WeakMap WeakSet Promise Error`.split(/\s+/);
-// Checking costs time in every context, so these are watched only for a submission that names them.
 const RARE_GLOBALS = /.(Error|Array)$|^(Buffer|ArrayBuffer|DataView|Intl|Iterator|Proxy|WeakRef|URL|URLSearchParams|Event|EventTarget)$/;
+// Checking costs time in every context, so a built-in is watched only if the code names it, or has one of these ways to it.
+const INDIRECT_WAYS = /[pP]rototype|__proto__|constructor|global|eval|Function/;
 
 let spent = false;
 const spend = () => void (spent = true);
 
 /** @type {{target: any, prototype: object | null, extensible: boolean, keys: PropertyKey[], descriptors: any[], keepsBooks: boolean}[]} */
 const snapshots = [];
-const watched = new Set(WATCHED_GLOBALS);
+const globals = /** @type {any} */ (globalThis);
+const builtIns = COMMON_GLOBALS.map((name) => globals[name]);
+const plainGlobals = new Set(COMMON_GLOBALS);
 
 /** With `keepsBooks`, Node itself changes the target's symbols and underscored properties. @type {(target: any, keepsBooks?: boolean) => void} */
 function remember(target, keepsBooks = false) {
@@ -41,8 +44,13 @@ function rememberWithPrototype(owner) {
   remember(owner?.prototype);
 }
 
+/** Call this before code runs that `prepare` has not seen. */
+function watchAllBuiltIns() {
+  for (let i = 0; i < builtIns.length; i++) rememberWithPrototype(builtIns[i]);
+}
+
 /** Merely looking at one of these makes Node load it, which is slow. @type {(target: object, key: PropertyKey) => boolean} */
-const isWebClass = (target, key) => target === globalThis && typeof key === "string" && /^[A-Z]/.test(key) && !watched.has(key);
+const isWebClass = (target, key) => target === globalThis && typeof key === "string" && /^[A-Z]/.test(key) && !plainGlobals.has(key);
 
 const isBookkeeping = (/** @type {PropertyKey} */ key) => typeof key !== "string" || key[0] === "_";
 
@@ -80,10 +88,13 @@ function spendOn(owner, names) {
 function watchRequire() {
   const load = Module.prototype.require;
   Module.prototype.require = function (/** @type {string} */ name) {
-    const loaded = load.call(this, name);
-    if (this.path === __dirname) return loaded;
+    if (this.path === __dirname) return load.call(this, name);
     if (UNTRACEABLE_MODULES.test(name)) spend();
-    if (!Module.isBuiltin(name)) return loaded;
+    if (!Module.isBuiltin(name)) {
+      watchAllBuiltIns();
+      return load.call(this, name);
+    }
+    const loaded = load.call(this, name);
     rememberWithPrototype(loaded);
     if (loaded.inspect?.defaultOptions) {
       remember(loaded.inspect);
@@ -106,9 +117,8 @@ function firstFreeDescriptor() {
 
 let initial = { settings: "", listeners: 0, descriptor: 0 };
 
-/** Takes the state that every context starts from. @type {(words: string[]) => void} */
-function prepare(words) {
-  const globals = /** @type {any} */ (globalThis);
+/** Takes the state that every context starts from, given all the code and the submission's words. @type {(code: string, words: string[]) => void} */
+function prepare(code, words) {
   streams.install((stream) => {
     spendOn(stream, ["end"]);
     remember(stream, true);
@@ -122,8 +132,10 @@ function prepare(words) {
   if (words.includes("performance")) spendOn(performance, ["mark", "measure"]);
   watchRequire();
 
-  for (const word of words) if (RARE_GLOBALS.test(word)) watched.add(word);
-  for (const name of watched) rememberWithPrototype(globals[name]);
+  for (const word of words) if (RARE_GLOBALS.test(word)) plainGlobals.add(word);
+  // An object that serves as a table reaches Object with a key from the input.
+  for (const name of plainGlobals) if (name === "Object" || code.includes(name)) rememberWithPrototype(globals[name]);
+  if (INDIRECT_WAYS.test(code)) watchAllBuiltIns();
   remember(globalThis);
   remember(console);
   remember(process, true);
@@ -146,4 +158,4 @@ function reset() {
   return true;
 }
 
-module.exports = { prepare, reset, spend };
+module.exports = { prepare, reset, spend, watchAllBuiltIns };

@@ -158,6 +158,7 @@ async function chooseLoader(submission) {
 
 /** Runs code as the CommonJS module of that file, and returns its exports. @type {(file: string, code: string) => unknown} */
 function runModule(file, code) {
+  isolation.watchAllBuiltIns();
   const loaded = (require.cache[file] = newModule(file, testsBeside(file)));
   loaded._compile(code, file, "commonjs");
   loaded.loaded = true;

@@ -3,6 +3,7 @@
 // loses no output, and reading descriptor 0 after a look at process.stdin does not fail with EAGAIN.
 
 const { defineProperty, getOwnPropertyDescriptor } = Reflect;
+const { nextTick } = process;
 
 /** @type {any} */
 let input;
@@ -19,7 +20,14 @@ function blocking(stream) {
 function openInput() {
   const { Socket } = require("node:net");
   const options = { fd: 0, readable: true, writable: false, manualStart: true };
-  return Object.assign(blocking(new Socket(options)), { fd: 0 });
+  const stream = Object.assign(blocking(new Socket(options)), { fd: 0 });
+  // A socket reads on when it is paused, and would then see the end of the input. Node's stdin stops.
+  const stopReading = () => {
+    if (!stream._handle?.reading || stream.readableFlowing) return;
+    stream._handle.reading = stream._readableState.reading = false;
+    stream._handle.readStop();
+  };
+  return stream.on("pause", () => nextTick(stopReading));
 }
 
 /** The submission may have patched the methods of arrays, so this uses none. @type {(emitter: any) => number} */
@@ -58,8 +66,8 @@ function renew() {
   return outputs.every(({ stream, state }) => stateOf(stream) === state);
 }
 
-/** How many bytes went through process.stdout so far. @type {() => number} */
-const printed = () => outputs[0]?.stream.bytesWritten ?? 0;
+/** How many bytes went through process.stdout and process.stderr so far. @type {() => number} */
+const printed = () => (outputs[0]?.stream.bytesWritten ?? 0) + (outputs[1]?.stream.bytesWritten ?? 0);
 
 const isReading = () => Boolean(input?.readable && input.readableFlowing !== null);
 

@@ -106,15 +106,15 @@ function baseNames(error) {
   return names;
 }
 
-/** The fields of an exception's report. @type {(thrown: any) => string} */
-function encodeException(thrown) {
+/** The fields of an exception's report. @type {(thrown: any, acceptsErrorLikes: boolean) => string} */
+function encodeException(thrown, acceptsErrorLikes) {
   /** @type {(type: unknown, message: unknown) => string} */
   const fields = (type, message) => `"type":${quote(`${type ?? ""}`)},"message":${quote(`${message ?? ""}`)}`;
   if (thrown instanceof BuiltInError) {
     return `${fields(thrown.constructor.name, thrown.message)},"bases":${quote(baseNames(thrown))},"trace":${quote(trace(thrown))}`;
   }
-  if (thrown && typeof thrown === "object") return fields(thrown.name, thrown.message);
-  return `${fields(thrown?.constructor.name ?? `${thrown}`, described(thrown))},"improper":true`;
+  if (acceptsErrorLikes && thrown && typeof thrown === "object") return fields(thrown.name, thrown.message);
+  return `${fields(thrown?.constructor?.name ?? (thrown ? "Object" : `${thrown}`), described(thrown))},"improper":true`;
 }
 
 module.exports = { encode, encodeException, quote, shiftFirstLine, trace };

@@ -6,10 +6,6 @@ const loader = /** @type {any} */ (require("node:module"));
 const path = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
 
-const REPORTS = 3;
-const { writeFileSync } = fs;
-const { stringify } = JSON;
-const BuiltInError = Error;
 const workdir = process.cwd();
 
 /** The exercise's file that an import from a folder means, if any. @type {(files: Set<string>, folder: string, request: string) => string | undefined} */
@@ -47,25 +43,11 @@ function importCompiled(files) {
   });
 }
 
-/** @type {(thrown: object) => string} */
-function described(thrown) {
-  try {
-    return stringify(thrown);
-  } catch {
-    return "[object Object]";
-  }
-}
-
-/** @type {(tested: {exception: (thrown: unknown) => void}, sources: string[]) => void} */
+/** @type {(tested: {acceptsErrorLikes: boolean}, sources: string[]) => void} */
 module.exports = (tested, sources) => {
   const files = new Set(sources.filter((name) => !name.includes("node_modules/")).map((name) => path.resolve(name)));
   if (files.size) requireCompiled(files);
   if (sources.some((name) => fs.existsSync(`${compiledFile(name)}.mjs`))) importCompiled(files);
   // Unlike in JavaScript, an object with a name and a message does not pass for an error.
-  const { exception } = tested;
-  tested.exception = (thrown) => {
-    if (!thrown || typeof thrown !== "object" || thrown instanceof BuiltInError) return exception(thrown);
-    const report = { event: "exception", type: thrown.constructor?.name ?? "Object", message: described(thrown), improper: true };
-    return writeFileSync(REPORTS, `${stringify(report)}\n`);
-  };
+  tested.acceptsErrorLikes = false;
 };
