@@ -2,7 +2,7 @@ version: 1
 title: Java
 extensions: [java]
 submission: "{{.Namespace}}.java"
-sources: ["*.java"]
+sources: ["**/*.java"]
 
 constructs:
   - function_calls
@@ -53,7 +53,7 @@ data:
   jvm: [-XX:+UseSerialGC, -XX:-UsePerfData, -XX:+DisableAttachMechanism, -Xlog:disable, -Xshare:auto, -XX:+UnlockDiagnosticVMOptions, -XX:-BytecodeVerificationRemote, -Dfile.encoding=UTF-8]
   # A compiler ends before the optimising JIT would pay off.
   short_lived: [-XX:TieredStopAtLevel=1, -Xss8m]
-  javac: [com.sun.tools.javac.Main, -encoding, UTF-8, -proc:none, -nowarn, -Xdiags:verbose, -XDdiags.sourcePosition=bottom, -XDstringConcat=inline, -d, classes]
+  javac: [-encoding, UTF-8, -proc:none, -Xdiags:verbose, -XDdiags.sourcePosition=bottom, -XDstringConcat=inline, -d, classes]
   names: {integer: int, int8: byte, uint8: short, int16: short, uint16: int, int32: int, uint32: long, int64: long, uint64: BigInteger, bigint: BigInteger, real: double, single_precision: float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: char, boolean: boolean, sequence: List, set: Set, map: Map}
   boxes: {int: Integer, byte: Byte, short: Short, long: Long, double: Double, float: Float, char: Character, boolean: Boolean}
 
@@ -69,7 +69,8 @@ harness:
   - {file: TestedContexts.java, template: contexts}
 cache:
   runtime:
-    - run: java {{words (data).jvm (data).short_lived "-XX:DumpLoadedClassList=javac.list" (data).javac}} -cp . tested/Harness.java tested/Terms.java Sample.java
+    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Driver.java'
+    - run: java {{words (data).jvm (data).short_lived}} -XX:DumpLoadedClassList=javac.list -cp classes tested.javac.Driver {{words (data).javac}} -cp classes -- Sample.java
     - run: java {{words (data).jvm}} -XX:DumpLoadedClassList=sample.list -cp classes Sample
     # The archive holds only the JDK's own classes, so it suits any class path.
     - run: java -Xshare:dump -XX:-UsePerfData -XX:+UseG1GC -XX:ParallelGCThreads=2 -Xmx256m -XX:SharedClassListFile=javac.list -XX:SharedArchiveFile=javac.jsa
@@ -78,13 +79,12 @@ cache:
     - run: /bin/sh -c 'rm classes/Sample*.class'
 compile:
   - run: >-
-      {{template "javac" .}} -cp {{with .Cached.runtime}}{{.}}/classes{{else}}.{{end}}
-      {{.Submission}} {{words .Sources}} {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.java{{end}}
+      {{template "driver" .}} {{.Submission}} {{words .Sources}} {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.java{{end}}
       TestedContexts.java {{if not .Cached.runtime}}tested/Harness.java{{end}}
 run: >-
   /bin/sh -c 'exec "$0" -Djava.io.tmpdir="$TMPDIR" "$@"' {{.Tools.java.Path}} {{words (data).jvm}} {{template "heap" .}}
-  -Xss4m -Djdk.reflect.useNativeAccessorOnly=true {{template "run options" .}}
-  tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}}
+  -Xss4m -XX:-OmitStackTraceInFastThrow -Djdk.reflect.useNativeAccessorOnly=true {{if .Native}}-Dtested.native=true{{end}} {{template "run options" .}}
+  tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}} {{template "needs main" .}}
 reused: true
 piped_stdin: true
 
@@ -92,7 +92,13 @@ diagnostics:
   message: '^(?P<file>\S.*?\.java):(?P<line>\d+): (?P<severity>error|warning): (?P<text>.*(?:\n  (?:symbol|location|required|found|reason): .*)*)'
   hide:
     - '^(?:\d+ (?:errors?|warnings?)|Note: .*|only showing the first .*)$\n?'
-    - '^  location: class TestedContexts\d+\n'
-    - '^\t+(?:at (?:[\w.]+/|tested\.|TestedContexts).*|\.\.\. \d+ more)$\n?'
-  missing: ['^  symbol: +(?:method|class|variable) (?P<name>[\pL\w$]+)']
+    - '^  location: class TestedContexts\$\d+\n'
+    - '^\t+(?:at (?:[\w.]+/|tested\.|[\w.]*TestedContexts).*|\.\.\. \d+ more)$\n?'
+  missing: ['^  symbol: +(?:method|class|variable) (?P<name>[\pL\w$]+)', 'the program has no (?P<name>main) function']
+  habits:
+    - failure: '^(?:Exception in thread .*)?UnsupportedOperationException(?::\s*(?:null|remove)?)?$'
+      hint:
+        en: The lists, sets and maps that the tests pass cannot be changed. Make a copy first, as in new ArrayList<>(list).
+        nl: De lijsten, verzamelingen en maps die de testen doorgeven, kan je niet wijzigen. Maak eerst een kopie, zoals new ArrayList<>(lijst).
+        es: Las listas, los conjuntos y los mapas que pasan las pruebas no se pueden modificar. Haz antes una copia, como new ArrayList<>(lista).
   out_of_memory: '^(?:Exception in thread .*)?OutOfMemoryError: (?:Java heap|GC overhead|Requested array|Required array|Cannot reserve)'

@@ -60,5 +60,5 @@ diagnostics:
   message: '^(?P<file>\S.*?\.kt):(?P<line>\d+):(?P<column>\d+): (?P<severity>error|warning): (?P<text>.*)'
   hide:
     - '^\t+(?:at (?:[\w.]+/|tested\.|kotlin\.|TestedContexts).*|\.\.\. \d+ more)$\n?'
-  missing: ['(?i)error: unresolved reference:? ''?(?P<name>[\pL\w]+)']
+  missing: ['(?i)error: unresolved reference:? ''?(?P<name>[\pL\w]+)', 'the program has no (?P<name>main) function']
   out_of_memory: '^(?:Exception in thread .*)?OutOfMemoryError: (?:Java heap|GC overhead|Requested array|Required array|Cannot reserve)'

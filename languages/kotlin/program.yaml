@@ -2,4 +2,6 @@ version: 1
 submission: '{{or .Given "Main.kt"}}'
 compile:
   - run: '{{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{words .Sources}}'
-  - run: /bin/sh tested-main-class.sh {{.Submission}}
+  - run: '{{template "javac" .}} -cp . tested/Program.java'
+    alongside: true
+  - run: '{{template "find main" .}}'

@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 
 /**
@@ -23,23 +23,39 @@ import java.util.function.BiConsumer;
 public final class Harness implements BiConsumer<String, Object> {
     private final FileOutputStream reports;
     private final FileInputStream orders;
-    private final String submission;
+    private final Program program;
+    /** Is set if the program could tell our class loader from the JVM's, whose name a failed cast's message holds. */
+    private final boolean needsSystemLoader;
+    private String mainClass;
+    private ClassLoader loader;
     private PrintStream out;
     private PrintStream err;
     private boolean spent;
+    /** What main threw, if the program has a handler for that. It leaves our own main, so that the JVM calls the handler. */
+    private Throwable uncaught;
 
-    private Harness(String submission) throws Exception {
-        this.submission = submission;
+    private Harness(Program program) throws IOException {
+        this.program = program;
+        needsSystemLoader = program.mentions("java/lang/ClassCastException") || program.mentions("getSystemClassLoader");
         reports = new FileOutputStream("/dev/fd/3");
         orders = new FileInputStream("/dev/fd/4");
     }
 
-    /** Takes the folder of classes, the number of contexts in a class, and the submission's file name. */
+    /**
+     * Takes the folder of classes, the number of contexts in a class, the submission's file name, and a further word
+     * if a context runs the program.
+     */
     public static void main(String[] arguments) throws Exception {
-        Harness harness = new Harness(arguments[2]);
+        Harness harness = new Harness(new Program(arguments[0], arguments[2]));
+        try {
+            harness.mainClass = arguments.length > 3 ? harness.program.mainClass() : null;
+        } catch (ClassNotFoundException e) {
+            harness.report(new Json("\"rejected\"").text(",\"text\":", e.getMessage()).toString());
+            return;
+        }
         harness.report("\"ready\"");
         for (int index = harness.order(); index >= 0; index = harness.order()) {
-            if (!harness.run(new Loader(arguments[0]), index / Integer.parseInt(arguments[1]), index)) {
+            if (!harness.run(index / Integer.parseInt(arguments[1]), index)) {
                 // The JVM ends this context as it would a program: threads are joined and hooks run.
                 return;
             }
@@ -48,11 +64,13 @@ public final class Harness implements BiConsumer<String, Object> {
     }
 
     /** Returns whether the JVM is fit for another context. */
-    private boolean run(Loader loader, int group, int index) throws Exception {
+    private boolean run(int group, int index) throws Exception {
         renewStreams();
+        Loader fresh = new Loader(program);
+        loader = needsSystemLoader ? ClassLoader.getSystemClassLoader() : fresh;
         Thread.currentThread().setContextClassLoader(loader);
         long threads = countThreads();
-        var constructor = loader.loadClass("TestedContexts".concat(Integer.toString(group))).getDeclaredConstructor();
+        var constructor = contexts(group).getDeclaredConstructor();
         var context = constructor.getDeclaringClass().getDeclaredMethod("tested_".concat(Integer.toString(index)), BiConsumer.class);
         constructor.setAccessible(true);
         context.setAccessible(true);
@@ -63,7 +81,18 @@ public final class Harness implements BiConsumer<String, Object> {
         }
         out.flush();
         err.flush();
-        return !spent && !loader.touchesSharedState && !Thread.interrupted() && countThreads() == threads + 1;
+        return !spent && !needsSystemLoader && !fresh.touchesSharedState && !Thread.interrupted() && countThreads() == threads + 1;
+    }
+
+    /** The generated classes lie in the submission's package. */
+    private Class<?> contexts(int group) throws ClassNotFoundException {
+        String simpleName = "TestedContexts$".concat(Integer.toString(group));
+        for (String name : program.classes.keySet()) {
+            if (name.endsWith(simpleName)) {
+                return loader.loadClass(name);
+            }
+        }
+        throw new ClassNotFoundException(simpleName);
     }
 
     /** Ids count all threads ever made. Even one that has ended changes the names of later ones. */
@@ -94,12 +123,16 @@ public final class Harness implements BiConsumer<String, Object> {
             start((String[]) data);
             return;
         }
+        if (data == uncaught && data != null) {
+            throw Harness.<RuntimeException>rethrow(uncaught);
+        }
         try {
             if (event.equals("value")) {
                 report(new Json("\"value\",\"value\":").value(data).toString());
             } else if (event.equals("exception")) {
-                spent |= data instanceof OutOfMemoryError;
-                report(new Json("\"exception\"").exception((Throwable) data, submission).toString());
+                // Such an error may strike while a class of the library is initialised, which then stays unusable.
+                spent |= data instanceof VirtualMachineError;
+                report(new Json("\"exception\"").exception((Throwable) data, program.submission).toString());
             } else if (event.equals("next")) {
                 System.out.flush();
                 System.err.flush();
@@ -116,25 +149,32 @@ public final class Harness implements BiConsumer<String, Object> {
         }
     }
 
-    /** Calls the main method of the class that the first word names, and passes on what that throws. */
-    @SuppressWarnings("unchecked")
-    private static <T extends Throwable> void start(String[] words) throws T {
+    /** Calls the program's main method, and passes on what that throws. */
+    private void start(String[] arguments) {
         try {
-            Method main = null;
-            for (Method method : Thread.currentThread().getContextClassLoader().loadClass(words[0]).getDeclaredMethods()) {
-                Class<?>[] parameters = method.getParameterTypes();
-                if (method.getName().equals("main") && (parameters.length == 0 ? main == null : parameters.length == 1 && parameters[0] == String[].class)) {
-                    main = method;
-                }
-            }
-            if (main == null) {
-                throw new NoSuchMethodException("main");
+            Class<?> type = Class.forName(mainClass, true, loader);
+            Method main = program.mainOf(type);
+            Object instance = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                var constructor = type.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                instance = constructor.newInstance();
             }
             main.setAccessible(true);
-            main.invoke(null, main.getParameterCount() == 0 ? null : new Object[] {Arrays.copyOfRange(words, 1, words.length)});
-        } catch (ReflectiveOperationException e) {
-            throw (T) (e instanceof InvocationTargetException ? e.getCause() : e);
+            main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {arguments});
+        } catch (ReflectiveOperationException | LinkageError e) {
+            Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
+            Thread thread = Thread.currentThread();
+            if (Thread.getDefaultUncaughtExceptionHandler() != null || thread.getUncaughtExceptionHandler() != thread.getThreadGroup()) {
+                uncaught = thrown;
+            }
+            throw Harness.<RuntimeException>rethrow(thrown);
         }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> T rethrow(Throwable thrown) throws T {
+        throw (T) thrown;
     }
 
     private void report(String fields) throws IOException {

@@ -118,6 +118,11 @@ final class Json {
             }
             previous = line;
         }
+        json.append(",\"bases\":[\"Throwable\"");
+        for (Class<?> base = thrown.getClass(); base != Throwable.class; base = base.getSuperclass()) {
+            text(",", base.getSimpleName());
+        }
+        json.append(']');
         return text(",\"type\":", thrown.getClass().getSimpleName()).text(",\"message\":", message).text(",\"trace\":", trace.toString());
     }
 
@@ -134,7 +139,7 @@ final class Json {
         return this;
     }
 
-    private Json text(String before, Object text) {
+    Json text(String before, Object text) {
         json.append(before);
         if (text == null) {
             json.append("null");

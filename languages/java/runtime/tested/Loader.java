@@ -1,24 +1,23 @@
 package tested;
 
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /** Loads the compiled classes anew, so that their static fields start afresh. */
 final class Loader extends ClassLoader {
-    /** Names by which a class reaches state that belongs to the whole JVM. */
+    /** Names by which a class reaches state that belongs to the whole JVM, or may leave something of its own there. */
     private static final String[] SHARED = {
         "addShutdownHook", "deleteOnExit", "setDefault", "setProperty", "setProperties", "clearProperty",
-        "getProperties", "setSecurityManager", "setUncaughtExceptionHandler", "currentThread",
-        "java/io/FileDescriptor", "java/util/logging/", "java/security/Security", "java/nio/channels/",
-        "java/net/", "java/sql/", "java/lang/Process", "sun/misc/",
+        "getProperties", "setSecurityManager", "setUncaughtExceptionHandler", "currentThread", "finalize",
+        "java/io/FileDescriptor", "java/util/logging/", "java/util/prefs/", "java/security/Security", "java/nio/channels/",
+        "newFileSystem", "java/net/", "java/sql/", "java/lang/Process", "java/lang/ThreadLocal", "InheritableThreadLocal",
+        "java/lang/StackOverflowError", "java/lang/OutOfMemoryError", "sun/misc/",
     };
 
-    private final String folder;
+    private final Program program;
     boolean touchesSharedState;
 
-    Loader(String folder) {
-        this.folder = folder;
+    Loader(Program program) {
+        this.program = program;
     }
 
     @Override
@@ -27,20 +26,13 @@ final class Loader extends ClassLoader {
         if (loaded != null) {
             return loaded;
         }
-        File file = new File(folder, name.replace('.', '/').concat(".class"));
-        if (name.startsWith("java.") || name.startsWith("tested.") || !file.isFile()) {
+        String code = program.classes.get(name);
+        if (code == null) {
             return getParent().loadClass(name);
         }
-        byte[] code;
-        try (FileInputStream in = new FileInputStream(file)) {
-            code = in.readAllBytes();
-        } catch (IOException e) {
-            throw new ClassNotFoundException(name, e);
-        }
-        String constants = new String(code, java.nio.charset.StandardCharsets.ISO_8859_1);
         for (String shared : SHARED) {
-            touchesSharedState |= constants.contains(shared);
+            touchesSharedState |= code.contains(shared);
         }
-        return defineClass(name, code, 0, code.length, Loader.class.getProtectionDomain());
+        return defineClass(name, code.getBytes(StandardCharsets.ISO_8859_1), 0, code.length(), Loader.class.getProtectionDomain());
     }
 }

@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** What generated code needs where Java's own expressions fall short. No suite's name starts with a dollar. */
 public final class Terms {
+    /** Under the native conventions a function may change the collections that it gets. */
+    private static final boolean MODIFIABLE = Boolean.getBoolean("tested.native");
+
     private Terms() {}
 
     /** An expression with a value. */
@@ -36,13 +39,19 @@ public final class Terms {
 
     /** As List.of, but it may hold null. */
     @SafeVarargs
-    public static <T> List<T> $list(T... items) {
-        return Collections.unmodifiableList(Arrays.asList(items));
+    public static <T> List<T> $sequence(T... items) {
+        List<T> list = new ArrayList<>(Arrays.asList(items));
+        return MODIFIABLE ? list : Collections.unmodifiableList(list);
+    }
+
+    /** Marks a sequence that the suite calls a list, which never becomes an array. */
+    public static <T> List<T> $list(List<T> items) {
+        return items;
     }
 
     /** A lone array or null would be taken for the whole of the arguments. */
     public static <T> List<T> $single(T item) {
-        return Collections.singletonList(item);
+        return $sequence(item);
     }
 
     /** Reads a long list of numbers, which as code would not fit in a method. */
@@ -51,7 +60,7 @@ public final class Terms {
         for (String item : text.split(" ")) {
             items.add(Integer.valueOf(item));
         }
-        return Collections.unmodifiableList(items);
+        return MODIFIABLE ? items : Collections.unmodifiableList(items);
     }
 
     public static int[] $unboxed(List<Integer> items) {
@@ -63,7 +72,8 @@ public final class Terms {
     }
 
     public static <T> Set<T> $set(List<T> items) {
-        return Collections.unmodifiableSet(new LinkedHashSet<>(items));
+        Set<T> set = new LinkedHashSet<>(items);
+        return MODIFIABLE ? set : Collections.unmodifiableSet(set);
     }
 
     @SafeVarargs
@@ -72,7 +82,7 @@ public final class Terms {
         for (Map.Entry<? extends K, ? extends V> entry : entries) {
             map.put(entry.getKey(), entry.getValue());
         }
-        return Collections.unmodifiableMap(map);
+        return MODIFIABLE ? map : Collections.unmodifiableMap(map);
     }
 
     public static <K, V> Map.Entry<K, V> $entry(K key, V value) {
