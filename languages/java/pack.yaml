@@ -92,7 +92,7 @@ diagnostics:
   message: '^(?P<file>\S.*?\.java):(?P<line>\d+): (?P<severity>error|warning): (?P<text>.*(?:\n  (?:symbol|location|required|found|reason): .*)*)'
   hide:
     - '^(?:\d+ (?:errors?|warnings?)|Note: .*|only showing the first .*)$\n?'
-    - '^  location: class TestedContexts\$\d+\n'
+    - '^  location: class TestedContexts_\d+\n'
     - '^\t+(?:at (?:[\w.]+/|tested\.|[\w.]*TestedContexts).*|\.\.\. \d+ more)$\n?'
   missing: ['^  symbol: +(?:method|class|variable) (?P<name>[\pL\w$]+)', 'the program has no (?P<name>main) function']
   habits:

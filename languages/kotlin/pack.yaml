@@ -3,7 +3,7 @@ extends: java
 title: Kotlin
 extensions: [kt]
 submission: "{{.Namespace}}.kt"
-sources: ["*.kt"]
+sources: ["**/*.kt"]
 
 constructs:
   - function_calls
@@ -34,7 +34,9 @@ quoting:
     numeric: ['\u%04x']
 
 data:
-  kotlinc: [org.jetbrains.kotlin.cli.jvm.K2JVMCompiler, -nowarn, -jvm-target, "11", -Xdisable-default-scripting-plugin, -Xstring-concat=inline, -d, classes]
+  kotlinc: [org.jetbrains.kotlin.cli.jvm.K2JVMCompiler, -jvm-target, "11", -Xdisable-default-scripting-plugin, -Xstring-concat=inline, -d, classes]
+  # The functions that every file sees and that an exercise may ask for.
+  library_functions: [kotlin.comparisons.maxOf, kotlin.comparisons.minOf, kotlin.comparisons.compareValues, kotlin.repeat, kotlin.check, kotlin.require]
   frugal: [-Xms24m, -Xmn8m, -XX:MinHeapFreeRatio=10, -XX:Tier3InvocationThreshold=1000, -XX:Tier3MinInvocationThreshold=500, -XX:Tier3CompileThreshold=8000]
   names: {integer: Int, int8: Byte, int16: Short, int64: Long, uint8: UByte, uint16: UShort, uint32: UInt, uint64: ULong, bigint: BigInteger, real: Double, single_precision: Float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: Char, boolean: Boolean, sequence: List, array: Array, set: Set, map: Map}
 
@@ -51,7 +53,8 @@ cache:
     - run: '{{template "javac" .}} -cp . tested/Harness.java'
 compile:
   - run: >-
-      {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{words .Sources}}
+      /bin/sh tested/kotlinc/compile.sh {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{template "sources" .}}
+      {{if .Operates}}tested/Operators.kt{{end}}
       {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.kt{{end}} TestedContexts.kt
   - run: '{{if not .Cached.runtime}}{{template "javac" .}}{{words "-cp" "." "tested/Harness.java"}}{{end}}'
     alongside: true

@@ -1,7 +1,7 @@
 version: 1
 submission: '{{or .Given "Main.kt"}}'
 compile:
-  - run: '{{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{words .Sources}}'
+  - run: '{{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{template "sources" .}}'
   - run: '{{template "javac" .}} -cp . tested/Program.java'
     alongside: true
   - run: '{{template "find main" .}}'

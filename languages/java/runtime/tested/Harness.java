@@ -86,7 +86,7 @@ public final class Harness implements BiConsumer<String, Object> {
 
     /** The generated classes lie in the submission's package. */
     private Class<?> contexts(int group) throws ClassNotFoundException {
-        String simpleName = "TestedContexts$".concat(Integer.toString(group));
+        String simpleName = "TestedContexts_".concat(Integer.toString(group));
         for (String name : program.classes.keySet()) {
             if (name.endsWith(simpleName)) {
                 return loader.loadClass(name);
