@@ -30,6 +30,10 @@ func (b *builder) force(n *document.Node, kind document.Kind) {
 	switch kind {
 	case document.Null:
 		n.Kind, n.Text = kind, ""
+	case document.List, document.Map:
+		if b.resolve(n); n.Written == "" {
+			n.Kind = kind
+		}
 	case document.Real:
 		if number, err := expr.Number(n.Written, expr.Real); err == nil {
 			n.Kind, n.Text = kind, number.Text

@@ -102,6 +102,8 @@ func (r reader) typed(n *document.Node, t expr.Type) *expr.Node {
 	switch {
 	case basic == expr.Nothing:
 		return expr.Scalar(t, "")
+	case n.Kind == document.Text && n.Written == "" && (basic == expr.Sequence || basic == expr.Set || basic == expr.Map):
+		return expr.Scalar(t, "")
 	case basic == typeOfKind[n.Kind], n.Kind != document.Text && (basic == expr.Set || basic == expr.Sequence):
 		return r.literal(n, t)
 	case n.Kind != document.Text:
