@@ -2,7 +2,7 @@ version: 1
 title: Go
 extensions: [go]
 submission: "{{.Namespace}}.go"
-sources: ["*.go"]
+sources: ["**/*.go", go.mod]
 
 constructs:
   - function_calls
@@ -60,17 +60,13 @@ env:
 
 harness:
   - {file: "{{.Submission}}", template: submission}
-  - {file: harness/harness.go, template: harness.go}
-  - {file: harness/values.go, template: values.go}
-  - {file: harness/arguments.go, template: arguments.go}
-  - {file: "{{if .Operates}}harness/operators.go{{end}}", template: operators.go}
   # Its init function comes last.
   - {file: zzz_tested.go, template: contexts}
 cache:
   library:
     - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} library {{words (data).cached}}
 compile:
-  - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} program {{.Cached.library}}
+  - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} {{if .Operates}}operating{{else}}program{{end}} {{.Cached.library}}
 run: "{{.Dir}}/program {{words (index .Context.Testcases 0).Arguments}}"
 
 diagnostics:

@@ -1,6 +1,7 @@
 #!/bin/sh
 # usage: build.sh GO MEMORY library PACKAGE…    compiles parts of the standard library into ./build
 #        build.sh GO MEMORY program [LIBRARY]   compiles ./program, with the folder that "library" made
+#        build.sh GO MEMORY operating [LIBRARY] does the same for tests that use operators
 set -eu
 go=$1 memory=$2 goal=$3
 shift 3
@@ -29,5 +30,39 @@ if [ $# -gt 0 ] && [ ! -d "$GOCACHE" ]; then
     cp -Rs "$1/build" "$GOCACHE"
     rm -f "$GOCACHE/trim.txt"
 fi
+
+# The program's module is ours. That of the exercise becomes one that it depends on, so imports of its packages hold.
+module=
+if [ -f go.mod ]; then
+    module=$(tr -d '"\r' <go.mod | sed -nE 's/^module[[:space:]]+([^[:space:]]+).*/\1/p')
+    rm go.mod
+fi
 "$go" mod init tested 2>/dev/null
-build -gcflags='tested=-dwarf=false -e' -ldflags='-s -w' -o program .
+if [ -n "$module" ] && [ "$module" != tested ] && grep -qF "\"$module/" ./*.go; then
+    mkdir .exercise
+    cp -R ./*/ .exercise/
+    "$go" -C .exercise mod init "$module" 2>/dev/null
+    "$go" mod edit -require "$module@v0.0.0" -replace "$module=./.exercise"
+fi
+
+mkdir -p harness
+mv internal/harness/*.go harness/
+# Operators need math/big, which is slow to link.
+[ "$goal" = operating ] || rm harness/operators.go
+
+build_program() {
+    build -gcflags='tested=-dwarf=false -e' -ldflags='-s -w' -o program . 2>&1
+}
+
+messages=$(build_program) && exit
+# A suite does not know the types of the parameters, but the compiler has just named them.
+case $messages in
+*zzz_tested.go:*": cannot use "*)
+    if printf '%s\n' "$messages" | sh retype.sh >retyped; then
+        mv retyped zzz_tested.go
+        build_program >/dev/null && exit
+    fi
+    ;;
+esac
+printf '%s\n' "$messages"
+exit 1

@@ -1,4 +1,3 @@
-{{define "values.go" -}}
 package harness
 
 import (
@@ -136,4 +135,3 @@ func (e *encoder) referenced(v reflect.Value) {
 		e.collection("dictionary", parts)
 	}
 }
-{{end}}

@@ -1,4 +1,3 @@
-{{define "arguments.go" -}}
 package harness
 
 import "reflect"
@@ -51,4 +50,3 @@ func fit(value reflect.Value, want reflect.Type) reflect.Value {
 	}
 	return value.Convert(want)
 }
-{{end}}

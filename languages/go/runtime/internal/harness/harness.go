@@ -1,4 +1,3 @@
-{{define "harness.go" -}}
 // Package harness runs one context and reports to the judge.
 // A panic is an exception, and so is a last result that is an error.
 package harness
@@ -32,12 +31,17 @@ var (
 type failure struct{ err error }
 
 // Run runs the context that the judge chose, and ends the program.
+// For a nil context it returns, so that the program starts as it does by hand.
 func Run(file string, memory int64, contexts []func()) {
 	index, _ := strconv.Atoi(os.Getenv("TESTED_CONTEXT"))
+	_ = os.Unsetenv("TESTED_CONTEXT")
 	submission = file
 	debug.SetMemoryLimit(memory / 4 * 3)
 	// Endless recursion should be reported as that, and not as a lack of memory.
 	debug.SetMaxStack(int(memory / 3))
+	if contexts[index] == nil {
+		return
+	}
 	// The goroutine that runs init is tied to its thread, which would slow down channels.
 	go func() {
 		Try(contexts[index])
@@ -187,4 +191,3 @@ func reportCheck(channel string, r Result) {
 	fmt.Fprintf(reports, `{"event":"check","channel":%q,"result":{"result":%t,"readable_expected":%s,"readable_actual":%s,"messages":[%s]}}`+"\n",
 		channel, r.Result, quote(r.ReadableExpected), quote(r.ReadableActual), strings.Join(messages, ","))
 }
-{{end}}

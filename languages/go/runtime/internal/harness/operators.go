@@ -1,4 +1,3 @@
-{{define "operators.go" -}}
 package harness
 
 import (
@@ -179,4 +178,3 @@ func indexed(all, key any) any {
 		return valueFor(v, key).Interface()
 	}
 }
-{{end}}
