@@ -2,7 +2,7 @@ version: 1
 title: Rust
 extensions: [rs]
 submission: "{{.Namespace}}.rs"
-sources: ["*.rs"]
+sources: ["**/*.rs"]
 
 constructs: [function_calls, objects, exceptions, assignments, global_variables, heterogeneous_arguments]
 types:
@@ -44,17 +44,19 @@ harness:
   - {file: tested_contexts.rs, template: contexts}
 compile:
   # Lints are capped, as a submission's #![forbid(…)] would also hold for the harness.
+  # The tests may be what uses a function, and our mark on main is no fault of the student's.
   - run: >-
-      rustc --edition {{.Options.edition | default 2021}} --crate-name submission --cap-lints allow
+      /bin/sh tested-rustc.sh {{.Tools.rustc.Path}} {{.Options.edition | default "any"}} --crate-name submission --cap-lints warn
+      -A dead_code -A uncommon_codepoints -A mixed_script_confusables -A confusable_idents
       -C opt-level={{if .Optimize}}2{{else}}0{{end}} -C debug-assertions=on -C codegen-units=2 -C strip=debuginfo
       -C linker={{.Tools.cc.Path}} -o program {{.Submission}}
 run: "{{.Dir}}/program {{words (index .Context.Testcases 0).Arguments}}"
 
 diagnostics:
-  message: '^(?P<severity>error)(?:\[\w+\])?: (?P<text>.*)\n(?: +\S.*\n)*? *--> (?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+)'
+  message: '^(?P<severity>error|warning)(?:\[\w+\])?: (?P<text>.*)\n(?: +\S.*\n)*? *--> (?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+)'
   hide:
-    - '^(?:error: aborting due to|For more information about|Some errors have detailed|note: run with `RUST_BACKTRACE).*\n?'
-    - 'include!\("tested\.rs"\);'
+    - '^(?:error: aborting due to|warning: \d+ warnings? emitted|For more information about|Some errors have detailed|note: run with `RUST_BACKTRACE).*\n?'
+    - '(?:::std::)?include!\("tested\.rs"\);'
     - '\x{34f}'
     - '\btested_(?:runtime|contexts)::(?:arguments::|values::)?'
   missing:

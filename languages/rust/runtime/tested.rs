@@ -1,7 +1,9 @@
 // What the submission's file includes at its end.
 
+#[allow(warnings)]
 #[macro_use]
 mod tested_runtime;
+#[allow(warnings)]
 mod tested_contexts;
 
 fn main() -> ::std::process::ExitCode {

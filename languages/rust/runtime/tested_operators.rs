@@ -18,7 +18,7 @@ pub enum Value {
 }
 
 impl Value {
-    fn misfit(&self, wanted: &str) -> ! { panic!("got {self:?}, want {wanted}") }
+    fn misfit(&self, wanted: &str) -> ! { ::std::panic!("got {self:?}, want {wanted}") }
     pub fn truth(&self) -> bool { if let Boolean(truth) = self { *truth } else { self.misfit("a boolean") } }
     fn integer(&self) -> i128 { if let Integer(n) = self { *n } else { self.misfit("an integer") } }
     fn text(&self) -> String { if let Text(text) = self { text.clone() } else { self.misfit("a text") } }
@@ -94,8 +94,8 @@ operands! {
     [T: Operand + ?Sized] &T, [T: Operand + ?Sized] &mut T, [T: Operand + ?Sized] Box<T> => |pointer| T::value(pointer);
     [T: Operand] [T], [T: Operand] Vec<T>, [T: Operand] VecDeque<T>, [T: Operand, const N: usize] [T; N]
         => |items| Sequence(items.iter().map(T::value).collect());
-    [A: Operand, B: Operand] (A, B) => |parts| Sequence(vec![parts.0.value(), parts.1.value()]);
-    [A: Operand, B: Operand, C: Operand] (A, B, C) => |parts| Sequence(vec![parts.0.value(), parts.1.value(), parts.2.value()]);
+    [A: Operand, B: Operand] (A, B) => |parts| Sequence(::std::vec![parts.0.value(), parts.1.value()]);
+    [A: Operand, B: Operand, C: Operand] (A, B, C) => |parts| Sequence(::std::vec![parts.0.value(), parts.1.value(), parts.2.value()]);
     [T: Operand, S] HashSet<T, S>, [T: Operand] BTreeSet<T> => |items| Set(items.iter().map(T::value).collect());
     [K: Operand, V: Operand, S] HashMap<K, V, S>, [K: Operand, V: Operand] BTreeMap<K, V>
         => |pairs| Map(pairs.iter().map(|(key, value)| (key.value(), value.value())).collect());
@@ -141,7 +141,7 @@ pub fn at<All: Indexed>(all: &mut All, key: Value) -> &mut All::Item { all.at(ke
 
 fn place(key: Value, length: usize) -> usize {
     let (index, length) = (key.integer(), length as i128);
-    assert!((-length..length).contains(&index), "index {index} is out of range");
+    ::std::assert!((-length..length).contains(&index), "index {index} is out of range");
     remainder(index, length) as usize
 }
 
@@ -165,12 +165,12 @@ indexed! {
     [All: Indexed] &mut All => All::Item, |all, key| All::at(all, key);
     [All: Indexed] Option<All> => All::Item, |all, key| all.as_mut().expect("got nothing, want a sequence, map or text").at(key);
     [K: Operand, V, S] HashMap<K, V, S>, [K: Operand, V] BTreeMap<K, V>
-        => V, |all, key| all.iter_mut().find(|entry| entry.0.value() == key).unwrap_or_else(|| panic!("there is no key {key:?}")).1;
+        => V, |all, key| all.iter_mut().find(|entry| entry.0.value() == key).unwrap_or_else(|| ::std::panic!("there is no key {key:?}")).1;
     [] String, [] &str => String, |text, key| kept(text.chars().nth(place(key, text.chars().count())).unwrap().to_string());
     [] Value => Value, |value, key| match value {
         Sequence(items) => items.at(key),
         _ => kept(Text(value.text().at(key).clone())),
     };
     [A: Operand, B: Operand] (A, B), [A: Operand, B: Operand, C: Operand] (A, B, C)
-        => Value, |parts, key| if let Sequence(items) = Operand::value(&*parts) { kept(items).at(key) } else { unreachable!() };
+        => Value, |parts, key| if let Sequence(items) = Operand::value(&*parts) { kept(items).at(key) } else { ::std::unreachable!() };
 }

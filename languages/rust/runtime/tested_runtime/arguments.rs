@@ -62,14 +62,14 @@ pub fn tuple<T: FromTuple>(parts: T::Parts) -> T { T::make(parts) }
 pub fn nothing<T: FromNothing>() -> T { T::make() }
 
 fn misfit(argument: &dyn std::fmt::Debug, wanted: &str) -> ! {
-    panic!("the argument {argument:?} does not fit in {wanted}")
+    ::std::panic!("the argument {argument:?} does not fit in {wanted}")
 }
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
         from!(FromInteger for [] $type; |n: i128| match Self::try_from(n) {
             Ok(fitting) => fitting,
-            Err(_) => misfit(&n, stringify!($type)),
+            Err(_) => misfit(&n, ::std::stringify!($type)),
         });
     )*};
 }
@@ -88,7 +88,7 @@ from!(FromSequence for [E] &[E], Item = E; |items: Vec<E>| items.leak());
 from!(FromSequence for [E] &mut [E], Item = E; |items: Vec<E>| items.leak());
 from!(FromSequence for [E, const N: usize] [E; N], Item = E; |items: Vec<E>| match items.try_into() {
     Ok(array) => array,
-    Err(items) => misfit(&format_args!("with {} elements", Vec::len(&items)), &format!("an array of {N}")),
+    Err(items) => misfit(&::std::format_args!("with {} elements", Vec::len(&items)), &::std::format!("an array of {N}")),
 });
 from!(FromSet for [E: Eq + Hash] HashSet<E>, Item = E; |items: Vec<E>| items.into_iter().collect());
 from!(FromSet for [E: Ord] BTreeSet<E>, Item = E; |items: Vec<E>| items.into_iter().collect());
@@ -147,7 +147,7 @@ pub fn keep<T>(value: impl FnOnce() -> T) -> Variable<T> {
 pub fn place<'a, T>(variable: &Variable<T>) -> &'a mut T {
     match variable.0 {
         Some(address) => unsafe { &mut *address },
-        None => panic!("the variable has no value, as its assignment failed"),
+        None => ::std::panic!("the variable has no value, as its assignment failed"),
     }
 }
 

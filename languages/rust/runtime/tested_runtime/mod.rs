@@ -28,7 +28,7 @@ struct Failure(String);
 
 type ExceptionCheck = fn(Option<&str>) -> Evaluation;
 
-thread_local! {
+::std::thread_local! {
     static EXIT: Cell<ExitCode> = Cell::new(ExitCode::SUCCESS);
     /// Where in the submission the last panic began.
     static ORIGIN: RefCell<String> = RefCell::default();
@@ -54,6 +54,8 @@ pub fn run(submission: &'static str, contexts: &[fn()]) -> ExitCode {
         _ => ORIGIN.with(|origin| origin.borrow_mut().clear()),
     }));
     let index: usize = std::env::var("TESTED_CONTEXT").unwrap().parse().unwrap();
+    // No other thread exists yet.
+    unsafe { std::env::remove_var("TESTED_CONTEXT") };
     attempt(&mut || contexts[index]());
     end_testcase();
     EXIT.with(Cell::get)
@@ -91,11 +93,11 @@ pub fn attempt(work: &mut dyn FnMut()) {
         (.., message) => ("panic", *message.unwrap_or(&"")),
     };
     let origin = ORIGIN.with(RefCell::take);
-    let trace = if kind == "Err" || origin.is_empty() { String::new() } else { format!("panicked at {origin}:\n{message}") };
+    let trace = if kind == "Err" || origin.is_empty() { String::new() } else { ::std::format!("panicked at {origin}:\n{message}") };
     RAISED.with(|raised| raised.replace(Some(message.to_string())));
     if CHECK.with(Cell::get).is_none() {
         let (message, trace) = (quote(message), quote(&trace));
-        report(format!(r#"{{"event":"exception","type":"{kind}","message":{message},"trace":{trace}}}"#));
+        report(::std::format!(r#"{{"event":"exception","type":"{kind}","message":{message},"trace":{trace}}}"#));
     }
 }
 
@@ -115,7 +117,7 @@ fn report_check(channel: &str, evaluation: Evaluation) {
         messages += &quote(message);
     }
     let (result, expected, actual) = (evaluation.result, quote(&evaluation.readable_expected), quote(&evaluation.readable_actual));
-    report(format!(
+    report(::std::format!(
         r#"{{"event":"check","channel":"{channel}","result":{{"result":{result},"readable_expected":{expected},"readable_actual":{actual},"messages":[{messages}]}}}}"#
     ));
 }

@@ -26,7 +26,7 @@ macro_rules! tested_report {
 }
 
 pub fn report_value(value: String) {
-    super::report(format!(r#"{{"event":"value","value":{value}}}"#))
+    super::report(::std::format!(r#"{{"event":"value","value":{value}}}"#))
 }
 
 pub struct Probe<'a, T>(pub &'a T);
@@ -53,7 +53,7 @@ impl<T, E: Display> SettleDisplay for &&Probe<'_, Result<T, E>> {
 }
 pub trait SettleDebug { fn settler(&self) -> Fallible; }
 impl<T, E: Debug> SettleDebug for &Probe<'_, Result<T, E>> {
-    fn settler(&self) -> Fallible { Fallible(self.0.as_ref().err().map(|error| format!("{error:?}"))) }
+    fn settler(&self) -> Fallible { Fallible(self.0.as_ref().err().map(|error| ::std::format!("{error:?}"))) }
 }
 pub trait SettleOther { fn settler(&self) -> Plain { Plain } }
 impl<T> SettleOther for Probe<'_, T> {}
@@ -64,7 +64,7 @@ impl<T: Encode> ShowKnown for &&Probe<'_, T> {
 }
 pub trait ShowDebug { fn shown(&self) -> String; }
 impl<T: Debug> ShowDebug for &Probe<'_, T> {
-    fn shown(&self) -> String { scalar("unknown", &format!("{:?}", self.0)) }
+    fn shown(&self) -> String { scalar("unknown", &::std::format!("{:?}", self.0)) }
 }
 pub trait ShowOther { fn shown(&self) -> String; }
 impl<T> ShowOther for Probe<'_, T> {
@@ -75,7 +75,7 @@ pub fn quote(text: &str) -> String {
     let mut quoted = String::from("\"");
     for character in text.chars() {
         match character {
-            '\0'..='\x1f' | '"' | '\\' => quoted += &format!("\\u{:04x}", character as u32),
+            '\0'..='\x1f' | '"' | '\\' => quoted += &::std::format!("\\u{:04x}", character as u32),
             _ => quoted.push(character),
         }
     }
@@ -83,7 +83,7 @@ pub fn quote(text: &str) -> String {
 }
 
 fn scalar(name: &str, text: &str) -> String {
-    format!(r#"["{name}",{}]"#, quote(text))
+    ::std::format!(r#"["{name}",{}]"#, quote(text))
 }
 
 fn collection(name: &str, parts: &mut dyn Iterator<Item = String>) -> String {
@@ -91,7 +91,7 @@ fn collection(name: &str, parts: &mut dyn Iterator<Item = String>) -> String {
     for part in parts {
         data = data + "," + &part;
     }
-    format!(r#"["{name}",[{data}]]"#)
+    ::std::format!(r#"["{name}",[{data}]]"#)
 }
 
 pub trait Encode { fn encode(&self) -> String; }
@@ -139,7 +139,7 @@ macro_rules! encode_tuples {
     ($first:ident $($rest:ident)*) => {
         encode!([$first: Encode, $($rest: Encode),*] ($first, $($rest),*) => |parts| {
             let ($first, $($rest),*) = parts;
-            collection("tuple", &mut vec![$first.encode(), $($rest.encode()),*].into_iter())
+            collection("tuple", &mut ::std::vec![$first.encode(), $($rest.encode()),*].into_iter())
         });
         encode_tuples!($($rest)*);
     };
