@@ -2,7 +2,7 @@ version: 1
 title: Haskell
 extensions: [hs]
 submission: "{{.Namespace}}.hs"
-sources: ["*.hs"]
+sources: ["**/*.hs"]
 
 constructs: [function_calls, exceptions, assignments, global_variables, heterogeneous_arguments]
 types:

@@ -89,7 +89,7 @@ raised Nothing = return ()
 -- A message is lazy too: it may be endless, or raise an exception of its own.
 raised (Just problem@(SomeException inner)) = testcase raised (evaluate (length line) >> report line)
   where
-    line = "{\"event\":\"exception\"" ++ field "type" (show (typeOf inner)) (field "message" text (field "trace" (show inner) "}"))
+    line = "{\"event\":\"exception\",\"bases\":[\"SomeException\"]" ++ field "type" (show (typeOf inner)) (field "message" text (field "trace" (show inner) "}"))
     field key content = (',' :) . quote key . (':' :) . quote (take 200000 content)
     text = case fromException problem of
       Just (ErrorCall withoutStack) -> withoutStack

@@ -1,17 +1,44 @@
-{-# LANGUAGE FlexibleInstances, ScopedTypeVariables, UndecidableInstances #-}
+{-# LANGUAGE FlexibleContexts, FlexibleInstances, TypeFamilies, NoMonoLocalBinds, ScopedTypeVariables, UndecidableInstances #-}
 {-# OPTIONS_GHC -w -fmax-simplifier-iterations=1 #-}
--- | Reports values. It looks at types as it runs, which compiles faster than an instance for each.
-module TestedValues (value, discard, perform) where
+-- | Fits arguments to their parameters, and reports results. It looks at types as it runs, which compiles faster than an instance for each.
+module TestedValues (integer, real, text, letter, value, discard, perform) where
 
 import Control.Exception (evaluate)
 import Data.Int
-import Data.Text (unpack)
+import Data.Text (Text, pack, unpack)
 import Data.Typeable
 import Data.Word
 import GHC.Exts (Any)
 import Numeric.Natural (Natural)
 import Tested (quote, report)
 import Unsafe.Coerce (unsafeCoerce)
+
+-- | An integer in a collection. A type that is still open takes the first instance, and cannot be defaulted to Integer.
+class Whole a where integer :: Int -> a
+instance (Num a, NoInteger a) => Whole a where integer = fromIntegral
+instance {-# INCOHERENT #-} Whole Integer where integer = toInteger
+
+class NoInteger a
+instance {-# OVERLAPPABLE #-} NoInteger a
+instance Never Integer => NoInteger Integer
+class Never a
+
+-- | realToFrac alone would lose what is no fraction.
+real :: Fractional a => Double -> a
+real x
+  | isNaN x = 0 / 0
+  | isInfinite x = realToFrac (signum x) / 0
+  | isNegativeZero x = negate 0
+  | otherwise = realToFrac x
+
+-- | A text is a String unless its parameter is known to be of another type.
+class Textual a where text :: String -> a
+instance a ~ String => Textual a where text = id
+instance {-# INCOHERENT #-} Textual Text where text = pack
+
+class Letter a where letter :: String -> a
+instance Textual a => Letter a where letter = text
+instance {-# INCOHERENT #-} Letter Char where letter = head
 
 -- | The instances are incoherent so that a type that is still open takes the first, and is then defaulted.
 class Result a where
@@ -99,7 +126,7 @@ components size x = case size of
   15 -> case unsafeCoerce x of (a,b,c,d,e,f,g,h,i,j,k,l,m,n,o) -> [a,b,c,d,e,f,g,h,i,j,k,l,m,n,o]
 
 scalar :: String -> String -> ShowS
-scalar name text rest = '[' : '"' : name ++ '"' : ',' : quote text (']' : rest)
+scalar name content rest = '[' : '"' : name ++ '"' : ',' : quote content (']' : rest)
 
 collection :: String -> [ShowS] -> ShowS
 collection name items rest = "[\"" ++ name ++ "\",[" ++ separated items

@@ -1,0 +1,2 @@
+compile: ["ghc -o program {{.Submission}}"]
+run: ./program
