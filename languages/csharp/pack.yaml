@@ -2,7 +2,7 @@ version: 1
 title: C#
 extensions: [cs]
 submission: "{{.Namespace}}.cs"
-sources: ["*.cs"]
+sources: ["**/*.cs"]
 
 constructs:
   - function_calls
@@ -44,7 +44,6 @@ quoting:
 data:
   special: {nan: NaN, inf: PositiveInfinity, -inf: NegativeInfinity}
   types:
-    integer: Int32·
     int8: SByte
     uint8: Byte
     int16: Int16
@@ -53,11 +52,9 @@ data:
     uint32: UInt32
     int64: Int64
     uint64: UInt64
-    bigint: System.Numerics.BigInteger
     real: Double
     single_precision: Single
     text: string
-    char: string·
     boolean: Boolean
 
 tools:
@@ -76,10 +73,11 @@ harness:
 cache:
   host:
     - run: '{{template "compile host" .}}'
+    - run: /bin/sh tested-build.sh {{.Tools.dotnet.Real}} driver
 compile:
   - run: >-
-      /bin/sh tested-csc.sh {{.Tools.dotnet.Real}} -out:tested-program.dll -debug:portable -framework:*
-      -target:{{if include "top level" .}}exe{{else}}library{{end}} {{if .Optimize}}-optimize{{end}} {{template "generators" .}}
+      /bin/sh tested-build.sh {{.Tools.dotnet.Real}} {{template "driver" .}} {{.Namespace}}
+      -out:tested-program.dll -target:exe -debug:portable -warn:8 -framework:* {{if .Optimize}}-optimize{{end}}
       "-define:TRACE;DEBUG;NET;NET8_0;NETCOREAPP;NET5_0_OR_GREATER;NET6_0_OR_GREATER;NET7_0_OR_GREATER;NET8_0_OR_GREATER"
       {{template "source files" .}} tested-usings.cs tested-contexts.cs
   - run: '{{if not .Cached.host}}{{template "compile host" .}}{{end}}'
@@ -92,10 +90,11 @@ diagnostics:
   message: '^(?P<file>[^\n(]+)\((?P<line>\d+),(?P<column>\d+)\): (?P<severity>error|warning) (?P<text>.*)'
   location: '(?:\(|:line )(?P<line>\d+)(?:,\d+\))?'
   hide:
-    - '^ +at (?:Tested\.__|TestedHost\.|System\.|InvokeStub_|Program\.<Main>\().*\n?'
+    - '^ +at (?:__Tested\.|TestedHost\.|System\.|InvokeStub_|[\w.]+\.<Main>\().*\n?'
     - '^--- End of stack trace from previous location ---\n?'
   missing:
     - "The (?:type or namespace )?name '(?P<name>\\w+)' (?:does not exist|could not be found)"
     - "does not contain a definition for '(?P<name>\\w+)'"
-    - "has no static method '(?P<name>Main)'"
+    - "(?:has no static method|does not contain a static) '(?P<name>Main)'"
+  open_ended: true
   out_of_memory: '^OutOfMemoryException:|^Out of memory\.|System\.OutOfMemoryException'

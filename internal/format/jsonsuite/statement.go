@@ -63,7 +63,9 @@ func (r reader) call(n *document.Node) *expr.Node {
 		Name:  r.Name(r.Need(n, callShape, "name")),
 		Items: document.Each(r.Reader, n.Get("arguments"), r.argument),
 	}
-	if receiver := n.Get("namespace"); receiver != nil && !receiver.IsWord("") {
+	if receiver := n.Get("namespace"); receiver.IsWord("") {
+		call.Unqualified = true
+	} else if receiver != nil {
 		call.Receiver = r.expression(receiver)
 	}
 	if call.Kind == expr.Property && len(call.Items) > 0 {

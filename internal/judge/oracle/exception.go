@@ -78,7 +78,7 @@ func (j *judging) specificException() feedback.Test {
 	test := j.specific(exceptionChannel, j.ExceptionCheck)
 	test.Messages = append(test.Messages, j.trace(test.Generated)...)
 	test.Expected, test.Generated = j.Diagnostics.Trace(test.Expected), j.Diagnostics.Trace(test.Generated)
-	if test.Expected != "" && !strings.HasSuffix(test.Expected, "\n") {
+	if test.Expected != "" && !j.Diagnostics.Rules.OpenEnded && !strings.HasSuffix(test.Expected, "\n") {
 		test.Expected += "\n"
 	}
 	if test.Status == feedback.Correct {

@@ -160,6 +160,8 @@ type Diagnostics struct {
 	Missing []Pattern `yaml:"missing"`
 	// OutOfMemory matches an exception's type, or the stderr of a crash, that means that memory ran out.
 	OutOfMemory Pattern `yaml:"out_of_memory"`
+	// OpenEnded leaves the expected text of an exception's check without a line end of ours.
+	OpenEnded bool `yaml:"open_ended"`
 	// Habits are those of Python TESTed that can fail a program which is right in a plain run.
 	Habits []Habit `yaml:"habits"`
 }

@@ -26,6 +26,8 @@ type Term struct {
 	// Leading marks the statement's first term that has a Namespace. In a statement
 	// with an operator, lambda or static member it marks them all.
 	Leading bool
+	// Unqualified marks a call whose namespace a JSON suite gives as empty.
+	Unqualified bool
 	// Number tells the terms of one statement apart, for temporary variables. Calls count from 0.
 	Number int
 	// Outermost marks the statement itself.
@@ -80,7 +82,7 @@ func (b *termBuilder) build(n *expr.Node) *Term {
 	t := &Term{
 		Kind: string(n.Kind), Type: string(n.Type), Basic: string(n.Type.Basic()), Text: n.Text,
 		Name: b.generator.Name(n), Label: n.Label, Class: naming.Class.Apply(n.Class),
-		Operator: string(n.Operator()), Shown: b.shown, node: n, generator: b.generator,
+		Operator: string(n.Operator()), Shown: b.shown, Unqualified: n.Unqualified, node: n, generator: b.generator,
 	}
 	if n.Kind == expr.Operation {
 		t.Gives, t.Type, t.Basic = t.Type, "", ""

@@ -40,6 +40,8 @@ type Node struct {
 	Class string
 	// Exact marks a Name that no naming convention may change.
 	Exact bool
+	// Unqualified marks a call whose namespace the suite gives as empty.
+	Unqualified bool
 
 	Items    []*Node
 	Pairs    []Pair

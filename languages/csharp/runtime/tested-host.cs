@@ -17,18 +17,19 @@ static class Host
     static readonly FileStream reports = new FileStream(new SafeFileHandle(3, false), FileAccess.Write, 0);
     static readonly FileStream orders = new FileStream(new SafeFileHandle(4, false), FileAccess.Read, 0);
     static Assembly program;
+    static Isolation isolation;
     static string submission;
 
     // The arguments are the harness's assembly and the name of the submission's class.
     static void Main(string[] args)
     {
-        var isolation = new Isolation(args[0]);
+        isolation = new Isolation(args[0]);
         submission = args[1];
         Report("\"ready\"");
         for (int index = NextOrder(); index >= 0; index = NextOrder())
         {
             program = isolation.Begin();
-            MethodInfo context = program.GetType("Tested.__Contexts" + (index / ContextsPerClass).ToString()).GetMethod("__" + index.ToString());
+            MethodInfo context = program.GetType("__Tested.__Contexts" + (index / ContextsPerClass).ToString()).GetMethod("__" + index.ToString());
             try
             {
                 ((Action<Action<string, object>>)context.CreateDelegate(typeof(Action<Action<string, object>>)))(Serve);
@@ -78,7 +79,26 @@ static class Host
 
     static void RunMain(string[] arguments)
     {
-        MethodInfo main = program.EntryPoint ?? FindMain();
+        isolation.SetCommandLine(arguments);
+        try
+        {
+            CallMain(program.EntryPoint ?? FindMain(), arguments);
+        }
+        catch (Exception error) when (TellHandlers(error))
+        {
+        }
+    }
+
+    // The harness catches what leaves Main, so the runtime never calls the program's handlers. As a filter, this runs when those would.
+    static bool TellHandlers(Exception error)
+    {
+        var handlers = (UnhandledExceptionEventHandler)typeof(AppContext).GetField("UnhandledException", Static)?.GetValue(null);
+        handlers?.Invoke(AppDomain.CurrentDomain, new UnhandledExceptionEventArgs(error, true));
+        return false;
+    }
+
+    static void CallMain(MethodInfo main, string[] arguments)
+    {
         object[] given = main.GetParameters().Length == 0 ? null : new object[] { arguments };
         object result = main.Invoke(null, BindingFlags.DoNotWrapExceptions, null, given, null);
         if (result is Task task) task.GetAwaiter().GetResult();

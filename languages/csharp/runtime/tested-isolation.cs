@@ -21,7 +21,7 @@ sealed class Isolation
         "PosixSignalRegistration ModuleInitializerAttribute Finalize System.Diagnostics.Process get_Listeners";
 
     readonly string path, directory = Environment.CurrentDirectory;
-    readonly bool untraceable, concurrent, setsEncoding, setsCulture, hasStaticState;
+    readonly bool untraceable, concurrent, setsEncoding, setsCulture, readsCommandLine, hasStaticState;
     readonly Encoding utf8 = new UTF8Encoding(false);
     readonly Stream input = Console.OpenStandardInput(), output = Console.OpenStandardOutput(), errors = Console.OpenStandardError();
     Assembly unused, program;
@@ -36,6 +36,9 @@ sealed class Isolation
         concurrent = names.Contains("System.Threading") || names.Contains("System.Timers");
         setsEncoding = names.Contains("putEncoding\0");
         setsCulture = names.Contains("Culture\0");
+        readsCommandLine = names.Contains("CommandLine");
+        // The program's own folder cannot be written to, and students keep their files there.
+        AppContext.SetData("APP_CONTEXT_BASE_DIRECTORY", directory + "/");
         unused = Load();
         foreach (Type type in unused.GetTypes()) hasStaticState |= HasStaticState(type);
     }
@@ -66,9 +69,20 @@ sealed class Isolation
         Console.SetOut(Writer(output));
         Console.SetError(Writer(errors));
         Environment.ExitCode = 0;
+        SetCommandLine(new string[0]);
         program = unused ?? (hasStaticState ? Load() : program);
         unused = null;
         return program;
+    }
+
+    public void SetCommandLine(string[] arguments)
+    {
+        if (!readsCommandLine) return;
+        string[] words = new string[1 + arguments.Length];
+        words[0] = Path.Combine(directory, Path.GetFileName(path));
+        arguments.CopyTo(words, 1);
+        // The runtime has no public way to set it.
+        typeof(Environment).GetField("s_commandLineArgs", BindingFlags.Static | BindingFlags.NonPublic)?.SetValue(null, words);
     }
 
     StreamWriter Writer(Stream stream) => new StreamWriter(stream, utf8, 4096, true) { AutoFlush = true };

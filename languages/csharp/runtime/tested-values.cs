@@ -117,8 +117,16 @@ static class Values
         return Quote(text) + "," + Quote(value.GetType().ToString());
     }
 
-    public static string EncodeException(Exception error) =>
-        "\"type\":" + Quote(error.GetType().Name) + ",\"message\":" + Quote(error.Message) + ",\"trace\":" + Quote(error.StackTrace);
+    public static string EncodeException(Exception error)
+    {
+        string bases = "";
+        for (Type type = error.GetType().BaseType; type != typeof(object); type = type.BaseType)
+        {
+            bases += (bases == "" ? "" : ",") + Quote(type.Name);
+        }
+        return "\"type\":" + Quote(error.GetType().Name) + ",\"bases\":[" + bases + "],\"message\":" + Quote(error.Message) +
+            ",\"trace\":" + Quote(error.StackTrace);
+    }
 
     // The harness has its own copy of the result's class, so it is read by name.
     public static string EncodeResult(object result)
