@@ -9,12 +9,13 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"sync"
+	"strconv"
 
 	"tested/feedback"
 	"tested/internal/judge/workspace"
 	"tested/internal/lang/toolchain"
 	"tested/internal/suite"
+	"tested/internal/text/pool"
 )
 
 // Selection chooses among the programs of a corpus.
@@ -61,27 +62,18 @@ func (t *Trial) Corpus(ctx context.Context, selection Selection) (Table, error) 
 	}
 	plain := plainRunner{c.recipe, t.Generator, tools}
 	table := make(Table, len(programs))
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	var running sync.WaitGroup
-	for i, p := range programs {
-		if slots <- struct{}{}; ctx.Err() != nil {
-			break
+	pool.Run(ctx, runtime.GOMAXPROCS(0), len(programs), func(_, i int) {
+		p := programs[i]
+		row, err := t.programRow(ctx, plain, p, filepath.Join(corpusFolder, strconv.Itoa(i+1)))
+		if err != nil {
+			row = Row{Name: p.name, Outcome: Failed, Note: "it could not be tried", Details: suite.Problemf(p.pos, "%v", err).Error()}
 		}
-		running.Go(func() {
-			defer func() { <-slots }()
-			row, err := t.programRow(ctx, plain, p)
-			if err != nil {
-				row = Row{Name: p.name, Outcome: Failed, Note: "it could not be tried", Details: suite.Problemf(p.pos, "%v", err).Error()}
-			}
-			table[i] = row
-		})
-	}
-	running.Wait()
+		table[i] = row
+	})
 	return table, ctx.Err()
 }
 
-func (t *Trial) programRow(ctx context.Context, plain plainRunner, p *program) (Row, error) {
-	folder := filepath.Join(corpusFolder, fmt.Sprintf("%s-%d", filepath.Base(p.pos.File), p.pos.Line))
+func (t *Trial) programRow(ctx context.Context, plain plainRunner, p *program, folder string) (Row, error) {
 	dir := filepath.Join(t.dir, folder)
 	if err := workspace.RemoveAll(dir); err != nil {
 		return Row{}, err
