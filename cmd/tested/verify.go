@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -41,7 +42,8 @@ func verifyCommand(global *globalFlags) *cobra.Command {
 		Short: "Judge the model solutions of every exercise below some folders",
 		Long: `Judge the model solutions of every exercise below some folders, and warn of suites
 that accept an empty submission. Hold the submissions of problem packages, and those
-in solution/expected_grades.yaml, against their expected grades.
+in solution/expected_grades.yaml, against their expected grades. Run a package's input
+validators on its data.
 Exercises for other judges are skipped and counted.
 
 Exits with 0 if no solution fails and no exercise is broken, 1 otherwise, and 2 if
@@ -79,6 +81,7 @@ nothing could be judged.`,
 			}
 			stderr.Print(0, terminal.Red, fmt.Sprintf("unexpected  %s: %s", row.Name(), text))
 		}
+		options.Progress = tellProgress(stderr, options.Pool.Bar, &telling)
 		options.Each = func(row verify.Row) {
 			telling.Lock()
 			defer telling.Unlock()
@@ -104,11 +107,28 @@ nothing could be judged.`,
 	return command
 }
 
+// tellProgress returns what says, now and then, how far a long package has come. A short one stays silent.
+func tellProgress(stderr *terminal.Printer, bar io.Writer, telling *sync.Mutex) func(verify.Row, int, int) {
+	const pause = 5 * time.Second
+	last := time.Now()
+	return func(row verify.Row, done, total int) {
+		telling.Lock()
+		defer telling.Unlock()
+		if time.Since(last) < pause {
+			return
+		}
+		if last = time.Now(); bar != nil {
+			progress.Erase(bar)
+		}
+		stderr.Print(0, terminal.Dim, fmt.Sprintf("%s: %d/%d cases", row.Name(), done, total))
+	}
+}
+
 func exitForVerification(report *verify.Report, strict bool) error {
 	switch {
 	case report.Count(verify.Failed)+report.Count(verify.Broken) > 0, strict && report.Count(verify.Unchecked)+report.Warnings() > 0:
 		return exitRejected
-	case report.Count(verify.Passed) == 0:
+	case !report.Judged():
 		return errors.New("no solution could be judged")
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"tested/internal/format/config"
+	"tested/internal/format/load"
 	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
@@ -21,7 +22,7 @@ import (
 type Exercise struct {
 	Dir string
 	// Format is nil for an exercise of Dodona's.
-	Format *Format
+	Format *load.Format
 	// Handler names the judge that the exercise is written for, if it says.
 	Handler string
 	// Reading is set for a page of text, which has nothing to judge.
@@ -39,8 +40,10 @@ func Load(dir string) (*Exercise, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: got a file, want an exercise's folder", dir)
 	}
-	if format := formatOf(dir); format != nil {
-		return format.load(dir), nil
+	if format := load.FormatOf(dir); format != nil {
+		e := &Exercise{Dir: dir, Format: format, Config: config.Default()}
+		e.Config.TestSuite, e.Config.Options.Linter = format.Suite, false
+		return e, nil
 	}
 	paths, err := ConfigFiles(dir)
 	if err != nil {

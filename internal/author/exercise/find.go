@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"tested/internal/format/load"
 )
 
 // Found is a folder that looks like an exercise.
@@ -33,7 +35,7 @@ var markers = []string{"config.json", "suite.yaml", "suite.yml", "evaluation/sui
 
 // Is reports whether a folder looks like an exercise.
 func Is(dir string) bool {
-	return formatOf(dir) != nil || slices.ContainsFunc(markers, func(name string) bool { return exists(filepath.Join(dir, name)) })
+	return load.FormatOf(dir) != nil || slices.ContainsFunc(markers, func(name string) bool { return exists(filepath.Join(dir, name)) })
 }
 
 // Find lists the exercises in and below some folders, each once.

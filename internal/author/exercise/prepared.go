@@ -40,6 +40,11 @@ func (p *Prepared) Suite(language string) (*suite.Suite, error) {
 	return s, Below(p.Resources, err)
 }
 
+// Tools returns what runs the exercise's own programs, with results as their TDIR. The caller closes it.
+func (p *Prepared) Tools(ctx context.Context, results string) (judge.Tools, error) {
+	return p.exercise.Tools(ctx, results)
+}
+
 // IsOpenData reports whether a submission is output files, and not code.
 func (p *Prepared) IsOpenData() bool {
 	s, err := p.Suite("")

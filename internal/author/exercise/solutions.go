@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/format/kattis"
 	"tested/internal/judge"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/toolchain"
@@ -28,7 +27,7 @@ func (e *Exercise) Solutions(language string, engine *judge.Engine) ([]string, e
 		return nil, err
 	}
 	if e.Format != nil && e.Format.Solutions != "" {
-		return slices.DeleteFunc(entriesOf(e.solutionDir()), func(path string) bool {
+		return slices.DeleteFunc(e.entriesOf(e.solutionDir()), func(path string) bool {
 			return !slices.Contains(languages, engine.LanguageOf(path, ""))
 		}), nil
 	}
@@ -73,11 +72,11 @@ func (e *Exercise) isAuthors(source string) bool {
 		return false
 	}
 	besideSuite := sameFile(filepath.Dir(source), e.Dir) && slices.Contains(solutionNames, stemOf(filepath.Base(source)))
-	return besideSuite || files.Within(e.solutionDir(), source) || e.Format != nil && files.Within(filepath.Join(e.Dir, "submissions"), source)
+	return besideSuite || files.Within(e.solutionDir(), source) || e.Format != nil && e.Format.Programs != "" && files.Within(filepath.Join(e.Dir, e.Format.Programs), source)
 }
 
-func entriesOf(dir string) (paths []string) {
-	for _, name := range kattis.Entries(dir) {
+func (e *Exercise) entriesOf(dir string) (paths []string) {
+	for _, name := range e.Format.Entries(dir) {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths

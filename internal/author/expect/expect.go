@@ -29,18 +29,19 @@ var longCodes = map[feedback.Verdict]string{feedback.OK: "AC", feedback.TL: "TLE
 // Word spells a verdict as the files of expectations do.
 func Word(verdict feedback.Verdict) string { return cmp.Or(longCodes[verdict], string(verdict)) }
 
-// verdicts are words, any of which will do. Without any, every verdict will.
-type verdicts []string
+// Verdicts are words, any of which will do. Without any, every verdict will.
+type Verdicts []string
 
-func (v verdicts) allow(verdict feedback.Verdict) bool {
+// Allow reports whether a verdict will do.
+func (v Verdicts) Allow(verdict feedback.Verdict) bool {
 	return len(v) == 0 || slices.ContainsFunc(v, func(word string) bool { return slices.Contains(words[word], verdict) })
 }
 
-func (v verdicts) only(word string) bool {
+func (v Verdicts) only(word string) bool {
 	return len(v) > 0 && !slices.ContainsFunc(v, func(other string) bool { return other != word })
 }
 
-func (v verdicts) String() string { return strings.Join(v, " or ") }
+func (v Verdicts) String() string { return strings.Join(v, " or ") }
 
 // Node is a group or a case.
 type Node struct {
@@ -53,9 +54,11 @@ type Node struct {
 	Got        feedback.Grade
 	Unexpected string
 
-	grading  suite.Grading
-	verdicts verdicts
-	scores   [][2]float64
+	// Verdicts are what it should get, with a score within each of Scores.
+	Verdicts Verdicts
+	Scores   [][2]float64
+
+	grading suite.Grading
 	// pos is where its verdicts were written down; implied is set if they only follow from an ancestor's.
 	pos     suite.Position
 	implied bool
@@ -71,15 +74,14 @@ type Expectation struct {
 	// Surprises fail the submission, and Warnings do not.
 	Surprises, Warnings []string
 
-	rules []*rule
-	// fullScore is set if the root's score is likely to be the best, and partScore if it is likely not.
-	fullScore, partScore bool
-	// inContest is set where the verdict of the whole is usually that of the first failing case.
-	inContest bool
-	// ranked is set if there is a best score to compare with.
-	ranked bool
-	// setsLimit is set if all of its runs bound the time limit from below.
-	setsLimit bool
+	Rules []*Rule
+	// FullScore is set if the root's score is likely to be the best, and PartScore if it is likely not.
+	FullScore, PartScore bool
+	// InContest is set where the verdict of the whole is usually that of the first failing case.
+	InContest bool
+	// Ranked is set if there is a best score to compare with.
+	Ranked bool
+
 	watcher
 }
 
@@ -101,17 +103,17 @@ func New(s *suite.Suite) *Expectation {
 		return n
 	}
 	e := &Expectation{Root: grow(s.Root(), "")}
-	e.ahead = e.Root.all()[1:]
+	e.ahead = e.Root.All()[1:]
 	return e
 }
 
 func below(parent, name string) string { return strings.TrimPrefix(parent+"/"+name, "/") }
 
-// all lists the node and all below it, in the order of judging.
-func (n *Node) all() []*Node {
+// All lists the node and all below it, in the order of judging.
+func (n *Node) All() []*Node {
 	list := []*Node{n}
 	for _, child := range n.Children {
-		list = append(list, child.all()...)
+		list = append(list, child.All()...)
 	}
 	return list
 }
@@ -119,29 +121,24 @@ func (n *Node) all() []*Node {
 // imply hands down that a group is accepted, wherever that takes accepted children. It returns the nodes that say otherwise.
 func (n *Node) imply() (conflicts []*Node) {
 	rules := n.grading
-	binding := n.verdicts.only("AC") && !rules.AcceptIfAny && rules.Verdict != suite.AlwaysAccept && rules.Grader == nil
+	binding := n.Verdicts.only("AC") && !rules.AcceptIfAny && rules.Verdict != suite.AlwaysAccept && rules.Grader == nil
 	for i, child := range n.Children {
 		switch {
 		case !binding || rules.LastOnly && i < len(n.Children)-1:
-		case !child.verdicts.allow(feedback.OK):
+		case !child.Verdicts.Allow(feedback.OK):
 			conflicts = append(conflicts, child)
 		default:
-			child.verdicts, child.implied = verdicts{"AC"}, len(child.verdicts) == 0
+			child.Verdicts, child.implied = Verdicts{"AC"}, len(child.Verdicts) == 0
 		}
 		conflicts = append(conflicts, child.imply()...)
 	}
 	return conflicts
 }
 
-// SetsLimit reports whether the time limit must leave room for the submission's run of a case.
-func (e *Expectation) SetsLimit(name string) bool {
-	return e.setsLimit || slices.ContainsFunc(e.rules, func(r *rule) bool { return r.setsLimit() && r.covers(name) })
-}
-
-// matches reports whether one of some patterns matches a path or a folder above it.
-func matches(patterns []string, name string) bool {
+// Matches reports whether one of some patterns matches a path or a folder above it.
+func Matches(patterns []string, name string) bool {
 	for ; name != "." && name != ""; name = path.Dir(name) {
-		if matchesItself(patterns, name) {
+		if MatchesItself(patterns, name) {
 			return true
 		}
 	}

@@ -44,7 +44,7 @@ func TestAcceptanceIsImpliedOnlyWhereItTakesEveryChild(t *testing.T) {
 	} {
 		for _, grading := range rules {
 			root := New(&suite.Suite{Grading: grading, Groups: []*suite.Group{{Name: "sample"}, {Name: "secret"}}}).Root
-			root.verdicts = verdicts{"AC"}
+			root.Verdicts = Verdicts{"AC"}
 			root.imply()
 			if got := [2]bool{root.Children[0].implied, root.Children[1].implied}; got != want {
 				t.Errorf("%+v: got %v, want %v", grading, got, want)
@@ -66,11 +66,11 @@ func TestGlobs(t *testing.T) {
 		{"secret/[1]?", "secret/[1]?/case", true},
 		{"secret/[1]?", "secret/12", false},
 	} {
-		if got := matches(expand(c.glob), c.name); got != c.want {
+		if got := Matches(Expand(c.glob), c.name); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
-	if got := expand("{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}"); got != nil {
+	if got := Expand("{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}"); got != nil {
 		t.Errorf("got %d patterns, want a refusal", len(got))
 	}
 }

@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -8,7 +9,6 @@ import (
 	"slices"
 
 	"tested/internal/format/document"
-	"tested/internal/format/kattis"
 	"tested/internal/format/yamlfile"
 	"tested/internal/suite"
 	"tested/internal/text/spell"
@@ -21,8 +21,6 @@ const FileName = "expected_grades.yaml"
 type Submission struct {
 	// Name is its path from the exercise's folder.
 	Name string
-	// Language and EntryPoint are empty unless the author gives them.
-	Language, EntryPoint string
 	// Expectation is nil if nothing is expected of it.
 	*Expectation
 }
@@ -31,22 +29,22 @@ type Submission struct {
 // Positions name files from dir.
 func ForSolutions(dir string, s *suite.Suite) (list []Submission, warnings []*suite.Problem, err error) {
 	folder := &yamlfile.Folder{Dir: dir}
-	trees := readGrades(folder, "solution", s)
+	trees := ReadGrades(folder, "solution", s)
 	for _, name := range slices.Sorted(maps.Keys(trees)) {
-		imply(folder, trees[name])
+		trees[name].Imply(folder)
 		list = append(list, Submission{Name: name, Expectation: trees[name]})
 	}
 	return list, folder.Warnings, folder.Err()
 }
 
-// readGrades returns an expectation for each submission that the file in a folder names.
-func readGrades(folder *yamlfile.Folder, dir string, s *suite.Suite) map[string]*Expectation {
+// ReadGrades returns an expectation for each submission that the file in a folder names.
+func ReadGrades(folder *yamlfile.Folder, dir string, s *suite.Suite) map[string]*Expectation {
 	trees := map[string]*Expectation{}
 	folder.Read(path.Join(dir, FileName), func(y yamlfile.Reader, root *document.Node) {
 		for _, pair := range root.Pairs {
 			name := path.Join(dir, y.Path(pair.Key))
 			if _, err := os.Stat(filepath.Join(folder.Dir, name)); err != nil {
-				beside := kattis.Entries(filepath.Join(folder.Dir, path.Dir(name)))
+				beside, _ := fs.Glob(os.DirFS(filepath.Join(folder.Dir, path.Dir(name))), "*")
 				y.Errorf(pair.Key, "there is no %s%s", name, spell.Hint(path.Base(name), beside))
 			}
 			trees[name] = New(s)
@@ -56,15 +54,16 @@ func readGrades(folder *yamlfile.Folder, dir string, s *suite.Suite) map[string]
 	return trees
 }
 
-func imply(folder *yamlfile.Folder, e *Expectation) {
+// Imply completes an expectation that has been read, and notes where it contradicts itself.
+func (e *Expectation) Imply(folder *yamlfile.Folder) {
 	for _, n := range e.Root.imply() {
-		folder.Errorf(n.pos, "%s cannot be %s, since the group above it must be AC, which takes all of its children", n.Path, n.verdicts)
+		folder.Errorf(n.pos, "%s cannot be %s, since the group above it must be AC, which takes all of its children", n.Path, n.Verdicts)
 	}
 }
 
 func (n *Node) read(y yamlfile.Reader, value *document.Node) {
 	if !value.Is(document.Map) {
-		n.verdicts, n.pos = readVerdicts(y, value), y.Pos(value)
+		n.Verdicts, n.pos = ReadVerdicts(y, value), y.Pos(value)
 		return
 	}
 	if len(value.Pairs) == 0 {
@@ -73,9 +72,9 @@ func (n *Node) read(y yamlfile.Reader, value *document.Node) {
 	for _, pair := range value.Pairs {
 		switch key := pair.Key.Written; {
 		case key == "verdict":
-			n.verdicts, n.pos = readVerdicts(y, pair.Value), y.Pos(pair.Value)
+			n.Verdicts, n.pos = ReadVerdicts(y, pair.Value), y.Pos(pair.Value)
 		case key == "score":
-			n.readScore(y, pair.Value)
+			n.ReadScore(y, pair.Value)
 		case key == "subgroups" && pair.Value.Is(document.Map):
 			// Here a child may be called "score" too.
 			for _, inner := range pair.Value.Pairs {
@@ -104,7 +103,8 @@ func (n *Node) readChild(y yamlfile.Reader, pair document.Pair) {
 	}
 }
 
-func (n *Node) readScore(y yamlfile.Reader, value *document.Node) {
+// ReadScore adds a score, or a range of them, that the node should get.
+func (n *Node) ReadScore(y yamlfile.Reader, value *document.Node) {
 	want := y.Range(value)
 	if want == nil {
 		return
@@ -112,10 +112,11 @@ func (n *Node) readScore(y yamlfile.Reader, value *document.Node) {
 	if bounds := n.grading.Range; bounds != nil && (want[0] < bounds[0] || want[1] > bounds[1]) {
 		y.Errorf(value, "got the score %s, want one within the group's range, %s", showRange(*want), showRange(*bounds))
 	}
-	n.scores = append(n.scores, *want)
+	n.Scores = append(n.Scores, *want)
 }
 
-func readVerdicts(y yamlfile.Reader, value *document.Node) (list verdicts) {
+// ReadVerdicts reads one verdict or a list.
+func ReadVerdicts(y yamlfile.Reader, value *document.Node) (list Verdicts) {
 	items := []*document.Node{value}
 	if value.Is(document.List) {
 		items = value.Items

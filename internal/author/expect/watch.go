@@ -47,7 +47,7 @@ func (e *Expectation) Context(c *feedback.Context) {
 	if e.check(n, c.Grade); e.firstFailure == nil && c.Verdict != feedback.OK && c.Verdict != feedback.NC {
 		e.firstFailure = n
 	}
-	for _, r := range e.rules {
+	for _, r := range e.Rules {
 		r.checkCase(e, n)
 	}
 }
@@ -65,43 +65,43 @@ func (e *Expectation) End(j *feedback.Judgement) {
 	if j.Verdict == feedback.TSF || j.Verdict == feedback.CE && len(e.Surprises) > 0 {
 		return
 	}
-	for _, r := range e.rules {
+	for _, r := range e.Rules {
 		r.checkWhole(e)
 	}
 	best := j.Score >= j.MaxScore-scoreTolerance
 	switch {
-	case j.Verdict != feedback.OK || !e.ranked:
-	case e.partScore && best:
+	case j.Verdict != feedback.OK || !e.Ranked:
+	case e.PartScore && best:
 		e.warnf("it gets the best score, %s, and so belongs with the accepted submissions", number(j.Score))
-	case e.fullScore && !best && len(e.Surprises) == 0:
+	case e.FullScore && !best && len(e.Surprises) == 0:
 		e.warnf("it scores only %s of %s", number(j.Score), number(j.MaxScore))
 	}
 	// To be accepted after a failure is the whole point of a partial solution.
 	first := e.firstFailure
-	if e.inContest && first != nil && first.Got.Verdict != j.Verdict && (!e.partScore || j.Verdict != feedback.OK) {
+	if e.InContest && first != nil && first.Got.Verdict != j.Verdict && (!e.PartScore || j.Verdict != feedback.OK) {
 		e.warnf("the grader says %s, but the first failing case, %s, says %s", Word(j.Verdict), first.Path, Word(first.Got.Verdict))
 	}
 }
 
 func (e *Expectation) check(n *Node, got feedback.Grade) {
 	n.Got = got
-	missed := slices.IndexFunc(n.scores, func(want [2]float64) bool {
+	missed := slices.IndexFunc(n.Scores, func(want [2]float64) bool {
 		return got.Score < want[0]-scoreTolerance || got.Score > want[1]+scoreTolerance
 	})
 	switch {
 	case got.Verdict == feedback.NC && missed < 0:
-		if len(n.verdicts) > 0 && !n.implied {
+		if len(n.Verdicts) > 0 && !n.implied {
 			e.warnf("%s is unchecked, as it was not run", cmp.Or(n.Path, Whole))
 		}
-	case got.Verdict != feedback.NC && !n.verdicts.allow(got.Verdict):
+	case got.Verdict != feedback.NC && !n.Verdicts.Allow(got.Verdict):
 		// One failing case breaks what is implied of every group above it, which is no further news.
-		if n.Unexpected = n.verdicts.String(); !n.implied || !e.toldImplied {
+		if n.Unexpected = n.Verdicts.String(); !n.implied || !e.toldImplied {
 			e.surprise(n, "got %s, want %s", Word(got.Verdict), n.Unexpected)
 		}
 		e.toldImplied = e.toldImplied || n.implied
 	case missed >= 0:
-		n.Unexpected = "the score " + showRange(n.scores[missed])
-		e.surprise(n, "got the score %s, want %s", number(got.Score), showRange(n.scores[missed]))
+		n.Unexpected = "the score " + showRange(n.Scores[missed])
+		e.surprise(n, "got the score %s, want %s", number(got.Score), showRange(n.Scores[missed]))
 	}
 }
 

@@ -1,4 +1,5 @@
-// Package jury judges the example submissions of a Kattis package, and gets the time limit from them.
+// Package jury does for a Kattis package what its authors' tools do: it checks the
+// data, judges the example submissions, and gets the time limit from them.
 //
 // A package need not give a time limit. Its examples that must be in time are
 // then judged first, under a limit that is far away, and the slowest run
@@ -6,7 +7,9 @@
 package jury
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +33,8 @@ import (
 type Jury struct {
 	// Examples is filled by ReadExamples.
 	Examples []*Example
+	// Progress, if set, is told how many of an example's or a check's cases are done, from any goroutine.
+	Progress func(name string, done, total int)
 
 	exercise *exercise.Prepared
 	job      exercise.Job
@@ -44,8 +49,15 @@ type Jury struct {
 // Example is one of the package's own submissions.
 type Example struct {
 	expect.Submission
+	Language string
 	// Lacking says why this machine cannot run it.
 	Lacking error
+
+	// mainFile is empty unless the author names an entry point.
+	mainFile string
+	// inTime is set if all of its runs bound the time limit from below. optedOut holds its rules that do not.
+	inTime   bool
+	optedOut []*expect.Rule
 
 	measuring sync.Once
 	measured  *feedback.Judgement
@@ -65,7 +77,7 @@ func Open(job exercise.Job) (*Jury, error) {
 	if j.problem, err = kattis.Read(job.Resources); err != nil {
 		return nil, exercise.Below(job.Resources, err)
 	}
-	if j.given = (Limit{Time: j.problem.Timing.Limit, Origin: "from " + kattis.FileName}); job.CaseTime > 0 {
+	if j.given = (Limit{Time: j.problem.Timing.Limit, Origin: "from " + j.problem.Timing.Source}); job.CaseTime > 0 {
 		j.given = Limit{Time: job.CaseTime, Origin: "from --time-limit"}
 	}
 	if j.scratch, err = os.MkdirTemp("", "tested-jury-"); err != nil {
@@ -76,6 +88,25 @@ func Open(job exercise.Job) (*Jury, error) {
 	return j, nil
 }
 
+// Validate finds the slips in a package that only its authors' tools come by. It runs nothing.
+func Validate(dir string) (warnings []*suite.Problem, err error) {
+	problem, err := kattis.Read(dir)
+	if err != nil {
+		return nil, err
+	}
+	_, warnings, err = readExamples(dir, problem)
+	checks, checksErr := kattis.ReadChecks(dir)
+	if checks != nil {
+		warnings = append(warnings, checks.Warnings...)
+		for _, program := range checks.InputValidators {
+			if err := needsTool(program); err != nil {
+				warnings = append(warnings, suite.Problemf(suite.Position{File: program}, "%v", err))
+			}
+		}
+	}
+	return warnings, errors.Join(err, checksErr)
+}
+
 // Close removes the validators and graders that were built.
 func (j *Jury) Close() {
 	j.exercise.Close()
@@ -84,14 +115,13 @@ func (j *Jury) Close() {
 
 // ReadExamples finds the example submissions, and what is expected of each. It returns the slips in the package.
 func (j *Jury) ReadExamples(ctx context.Context) (warnings []*suite.Problem, err error) {
-	list, warnings, err := expect.ForPackage(j.job.Resources, j.problem)
+	j.Examples, warnings, err = readExamples(j.job.Resources, j.problem)
 	if err != nil {
 		return nil, exercise.Below(j.job.Resources, err)
 	}
-	for _, one := range list {
-		example := &Example{Submission: one}
-		if j.Examples = append(j.Examples, example); one.Expectation != nil && !j.problem.Suite.OpenData {
-			example.Lacking = j.findLanguage(ctx, example)
+	for _, example := range j.Examples {
+		if example.Expectation != nil && !j.problem.Suite.OpenData {
+			example.Language, example.Lacking = j.findLanguage(ctx, example.Name, example.Language)
 		}
 	}
 	return append(j.problem.Suite.Warnings, warnings...), nil
@@ -99,21 +129,19 @@ func (j *Jury) ReadExamples(ctx context.Context) (warnings []*suite.Problem, err
 
 func (j *Jury) path(example *Example) string { return filepath.Join(j.job.Resources, example.Name) }
 
-func (j *Jury) findLanguage(ctx context.Context, example *Example) error {
-	packs := j.job.Engine.Packs
-	if example.Language == "" {
-		example.Language = kattis.LanguageByShebang(j.path(example))
-	}
-	if example.Language == "" {
-		example.Language = j.job.Engine.LanguageOf(j.path(example), "")
+// findLanguage returns the language of one of the package's programs, unless that is given, and why it cannot run here.
+func (j *Jury) findLanguage(ctx context.Context, program, given string) (language string, lacking error) {
+	at := filepath.Join(j.job.Resources, program)
+	if language = given; language == "" {
+		language = cmp.Or(kattis.LanguageByShebang(at), j.job.Engine.LanguageOf(at, ""))
 	}
 	switch {
-	case example.Language == "":
-		return fmt.Errorf("there is no pack for the language of %s", filepath.Base(example.Name))
-	case !packs.Has(example.Language):
-		return fmt.Errorf("there is no pack for %s", example.Language)
+	case language == "":
+		return "", fmt.Errorf("there is no pack for the language of %s", filepath.Base(program))
+	case !j.job.Engine.Packs.Has(language):
+		return language, fmt.Errorf("there is no pack for %s", language)
 	}
-	return exercise.Lacking(ctx, j.job.Engine, example.Language, true)
+	return language, exercise.Lacking(ctx, j.job.Engine, language, true)
 }
 
 // Judge judges an example under the time limit, and holds it against its expectation.
@@ -150,6 +178,9 @@ func (j *Jury) run(ctx context.Context, example *Example, limit time.Duration, l
 	if problem.Suite.Parallel = false; keep != nil {
 		keepCases(problem.Suite.Root(), keep)
 	}
+	if j.Progress != nil {
+		listener = j.counting(example.Name, problem.Suite, listener)
+	}
 	job, handedIn := j.job, judge.Submission{Language: example.Language, Listener: listener}
 	job.Suite, job.CaseTime, job.Adjust = problem.Suite, limit, nil
 	if err := j.handIn(example, &handedIn); err != nil {
@@ -160,7 +191,7 @@ func (j *Jury) run(ctx context.Context, example *Example, limit time.Duration, l
 
 // handIn makes an example the submission, with the package's constants filled in.
 func (j *Jury) handIn(example *Example, as *judge.Submission) error {
-	as.Source, as.Name = j.path(example), example.EntryPoint
+	as.Source, as.Name = j.path(example), example.mainFile
 	s := j.problem.Suite
 	if s.OpenData {
 		return nil

@@ -46,7 +46,7 @@ func (j *Jury) setsLimit(example *Example) share {
 	}
 	some, all := false, true
 	for context := range j.problem.Suite.Contexts() {
-		sets := example.SetsLimit(context.Name)
+		sets := example.mustBeInTime(context.Name)
 		some, all = some || sets, all && sets
 	}
 	switch {
@@ -78,7 +78,7 @@ func (j *Jury) measure(ctx context.Context, example *Example) (*feedback.Judgeme
 		if j.setsLimit(example) == allCases {
 			example.measured, example.err = j.run(ctx, example, measuringLimit, example.Expectation, nil)
 		} else {
-			example.measured, example.err = j.run(ctx, example, measuringLimit, nil, example.SetsLimit)
+			example.measured, example.err = j.run(ctx, example, measuringLimit, nil, example.mustBeInTime)
 		}
 	})
 	return example.measured, example.err
@@ -96,12 +96,21 @@ func (j *Jury) Limit(ctx context.Context, pool progress.Pool) (Limit, error) {
 	if !j.derives() {
 		return j.given, nil
 	}
-	j.deriving.Do(func() { j.derived, j.limitErr = j.derive(ctx, pool) })
+	j.deriving.Do(func() {
+		key := j.key(ctx)
+		if j.derived, j.limitErr = j.derive(ctx, pool); j.limitErr == nil {
+			j.remember(key, j.derived)
+		}
+	})
 	return j.derived, j.limitErr
 }
 
+func (j *Jury) limitSetters() []*Example {
+	return slices.DeleteFunc(slices.Clone(j.Examples), func(e *Example) bool { return j.setsLimit(e) == noCases })
+}
+
 func (j *Jury) derive(ctx context.Context, pool progress.Pool) (Limit, error) {
-	examples := slices.DeleteFunc(slices.Clone(j.Examples), func(e *Example) bool { return j.setsLimit(e) == noCases })
+	examples := j.limitSetters()
 	progress.Run(ctx, pool, len(examples), func(at int) error {
 		_, err := j.measure(ctx, examples[at])
 		return err
@@ -115,8 +124,11 @@ func (j *Jury) derive(ctx context.Context, pool progress.Pool) (Limit, error) {
 		if example.err != nil {
 			return Limit{}, example.err
 		}
-		if example.measured.Verdict == feedback.TSF {
-			failure = errors.New(phrase.Cause(example.measured))
+		switch cause := phrase.Cause(example.measured); {
+		case example.measured.Verdict == feedback.TSF:
+			failure = errors.New(cause)
+		case failure == nil && cause != "":
+			failure = fmt.Errorf("%w\n%s: %s", ErrNoLimit, example.Name, cause)
 		}
 		for _, c := range contexts(example.measured.Groups) {
 			if passed = passed || c.Verdict == feedback.OK; c.Verdict != feedback.TL && c.CPUTime > slowest {
@@ -142,7 +154,7 @@ func contexts(groups []*feedback.Group) (all []*feedback.Context) {
 func (j *Jury) TooClose(example *Example, judgement *feedback.Judgement) string {
 	var slowest *feedback.Context
 	for _, c := range contexts(judgement.Groups) {
-		if example.SetsLimit(c.Name) && c.Verdict != feedback.TL && (slowest == nil || c.CPUTime > slowest.CPUTime) {
+		if example.mustBeInTime(c.Name) && c.Verdict != feedback.TL && (slowest == nil || c.CPUTime > slowest.CPUTime) {
 			slowest = c
 		}
 	}

@@ -43,7 +43,10 @@ func (j *Jury) limitFor(ctx context.Context, handedIn *judge.Submission, tell fu
 	own := j.exampleAt(handedIn.Source)
 	// An example that the limit follows from is within it by its own doing.
 	if limit = j.given; needsExamples && (own == nil || j.setsLimit(own) != allCases) {
-		if limit, err = j.Limit(ctx, progress.Pool{Workers: runtime.GOMAXPROCS(0)}); err != nil {
+		if limit = j.recall(ctx); limit.Time == 0 {
+			limit, err = j.Limit(ctx, progress.Pool{Workers: runtime.GOMAXPROCS(0)})
+		}
+		if err != nil {
 			return limit, err
 		}
 		tell(limit)

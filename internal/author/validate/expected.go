@@ -6,7 +6,6 @@ import (
 	"tested/internal/author/exercise"
 	"tested/internal/author/expect"
 	"tested/internal/author/jury"
-	"tested/internal/format/kattis"
 	"tested/internal/suite"
 )
 
@@ -15,11 +14,8 @@ func (c *checker) expectations(job exercise.Job, s *suite.Suite, dir string) {
 	var warnings []*suite.Problem
 	var err error
 	if jury.IsPackage(job) {
-		var problem *kattis.Package
 		dir = job.Resources
-		if problem, err = kattis.Read(dir); err == nil {
-			_, warnings, err = expect.ForPackage(dir, problem)
-		}
+		warnings, err = jury.Validate(dir)
 	} else {
 		_, warnings, err = expect.ForSolutions(dir, s)
 	}

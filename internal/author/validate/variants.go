@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"strings"
+
 	"tested/internal/author/exercise"
 	"tested/internal/format/load"
 	"tested/internal/suite"
@@ -20,6 +22,9 @@ func variantProblems(job exercise.Job, s *suite.Suite) (errors, warnings []*suit
 
 // unsupported returns why a language cannot run its own variant of a suite, or nil.
 func (c *checker) unsupported(job exercise.Job, s *suite.Suite, language string) *suite.Problem {
+	if !s.Allows(language) {
+		return suite.Problemf(suite.Position{}, "only %s may be used", strings.Join(s.OnlyLanguages, ", "))
+	}
 	if s.Programs {
 		if _, err := c.languages[language].Pack.AsProgram(); err != nil {
 			return suite.Problemf(suite.Position{}, "%v", err)

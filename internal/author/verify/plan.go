@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -96,11 +97,17 @@ func (v *verifier) planPackage(ctx context.Context, bare task, job exercise.Job)
 		return nil, err
 	}
 	warnings, err := bare.jury.ReadExamples(ctx)
-	if err != nil {
+	checks, further, checksErr := bare.jury.Checks(ctx)
+	if err = errors.Join(err, checksErr); err != nil {
 		bare.jury.Close()
 		return nil, err
 	}
 	v.juries[bare.row.Exercise] = bare.jury
+	if v.Progress != nil {
+		bare.jury.Progress = func(name string, done, total int) {
+			v.Progress(Row{Exercise: bare.row.Exercise, Solution: name}, done, total)
+		}
+	}
 	for _, example := range bare.jury.InTurn() {
 		if example.Expectation == nil {
 			v.report.Skipped[unexpecting]++
@@ -111,7 +118,15 @@ func (v *verifier) planPackage(ctx context.Context, bare task, job exercise.Job)
 		t.handedIn = judge.Submission{Source: example.Name, Language: example.Language}
 		tasks = append(tasks, t)
 	}
-	if len(warnings) > 0 && len(tasks) > 0 {
+	if len(tasks) == 0 {
+		tasks = append(tasks, bare)
+	}
+	for _, check := range checks {
+		t := bare
+		t.check, t.row.Solution, t.row.Check = check, check.Name, true
+		tasks = append(tasks, t)
+	}
+	if warnings = append(warnings, further...); len(warnings) > 0 {
 		text := warnings[0].Error()
 		if len(warnings) > 1 {
 			text += fmt.Sprintf(" (and %d more; see tested validate)", len(warnings)-1)

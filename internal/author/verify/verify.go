@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -53,6 +54,11 @@ type Row struct {
 	// Unexpected lists the grades that its author does not expect, and Tree is there if it was asked for.
 	Unexpected []string `json:"unexpected,omitempty"`
 	Tree       *Tree    `json:"tree,omitempty"`
+	// Check is set if Solution names a package's validator or data, and no submission.
+	Check bool `json:"check,omitempty"`
+
+	// quiet is set for a row that has nothing to tell.
+	quiet bool
 }
 
 // grade is a feedback.Grade with the keys that it has in the report's JSON.
@@ -83,6 +89,8 @@ type Options struct {
 	TreeDepth int
 	// Surprise is told of an unexpected grade while the judgement goes on, from any goroutine.
 	Surprise func(Row, string)
+	// Progress is told how many cases of a package's row are done, from any goroutine.
+	Progress func(row Row, done, total int)
 	// Each is told of every row as soon as it is known.
 	Each func(Row)
 }
@@ -102,6 +110,8 @@ type task struct {
 	// jury and example are set for a submission in a package.
 	jury    *jury.Jury
 	example *jury.Example
+	// check is set, with jury, for a test of a package's own data or validators.
+	check *jury.Check
 }
 
 // preparation closes an exercise when its last task is over, so that a course takes the memory of a few.
@@ -145,7 +155,7 @@ func Paths(ctx context.Context, paths []string, options Options) (*Report, error
 	}
 	report.Rows = make([]Row, len(tasks))
 	progress.Run(ctx, v.Pool, len(tasks), func(at int) Row { return v.perform(ctx, tasks[at]) }, func(at int, row Row) {
-		if report.Rows[at] = row; v.Each != nil {
+		if report.Rows[at] = row; v.Each != nil && !row.quiet {
 			v.Each(row)
 		}
 	})
@@ -154,6 +164,7 @@ func Paths(ctx context.Context, paths []string, options Options) (*Report, error
 			t.prepared.Close() // an interruption has left some of its tasks undone
 		}
 	}
+	report.Rows = slices.DeleteFunc(report.Rows, func(row Row) bool { return row.quiet })
 	v.closeJuries(ctx)
 	return report, ctx.Err()
 }
@@ -169,6 +180,10 @@ func (v *verifier) perform(ctx context.Context, t task) (row Row) {
 	}
 	if t.broken != nil {
 		row.Outcome, row.Cause = Broken, firstProblem(t.broken, row.Exercise)
+		return row
+	}
+	if t.check != nil {
+		performCheck(ctx, t, &row)
 		return row
 	}
 	var missing error

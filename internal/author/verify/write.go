@@ -37,6 +37,11 @@ func (r *Report) Count(outcome Outcome) (count int) {
 	return count
 }
 
+// Judged reports whether any solution has passed.
+func (r *Report) Judged() bool {
+	return slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Outcome == Passed && !row.Check })
+}
+
 // Warnings returns how many warnings the rows have.
 func (r *Report) Warnings() (count int) {
 	for _, row := range r.Rows {

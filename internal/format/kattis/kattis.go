@@ -8,12 +8,9 @@
 package kattis
 
 import (
-	"math"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
-	"time"
 
 	"tested/internal/format/yamlfile"
 	"tested/internal/suite"
@@ -22,10 +19,28 @@ import (
 // FileName is the file that makes a folder a package.
 const FileName = "problem.yaml"
 
+// SubmissionsDir holds a folder of example submissions for each category, such as AcceptedDir.
+const (
+	SubmissionsDir = "submissions"
+	AcceptedDir    = SubmissionsDir + "/accepted"
+)
+
 var tabs = regexp.MustCompile(`(?m)^(- +)?(tab|unit)s?:`)
 
 // Recognises tells a package's file from a YAML suite that happens to have its name.
 func Recognises(name, source string) bool { return name == FileName && !tabs.MatchString(source) }
+
+// IsPackage wants more of a folder than that file, which may be a YAML suite or another program's.
+func IsPackage(dir string) bool {
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	return has(FileName) && (has("data") || has(SubmissionsDir))
+}
+
+// JudgedParts are the files and folders on which the results of a package's own submissions depend.
+var JudgedParts = []string{FileName, "data", SubmissionsDir, includeDir, modernValidatorDir, legacyValidatorsDir, gradersDir}
 
 // Package is a problem package that has been read.
 type Package struct {
@@ -38,20 +53,6 @@ type Package struct {
 	Minimise bool
 	// shortcuts are the rules that stop at a rejection only because the grade is then known.
 	shortcuts []*suite.Grading
-}
-
-// Timing is how a package comes by its time limit.
-type Timing struct {
-	// Limit is zero unless the package gives it.
-	Limit, Resolution time.Duration
-	// Multiplier is the room above the slowest run that must be in time, and Margin that below a run that must not.
-	Multiplier, Margin float64
-}
-
-// Derive returns the time limit that goes with the slowest run that must be in time.
-func (t Timing) Derive(slowest time.Duration) time.Duration {
-	steps := math.Ceil(float64(slowest) * t.Multiplier / float64(t.Resolution))
-	return time.Duration(max(steps, 1)) * t.Resolution
 }
 
 // RunEveryCase gives up the shortcuts that cannot change a grade, for a caller that wants each case's verdict.
@@ -67,14 +68,29 @@ type reader struct {
 	metadata
 	yamlfile.Folder
 	// root is Dir without links.
-	root           string
-	validators     []string
-	toldOfLineEnds bool
+	root       string
+	validators []string
+	// gradedAsLegacy is also set for a later package that still has the old settings.
+	gradedAsLegacy, usesGrader bool
+	// rootSettings are those that every case starts from, and cases are those that are judged.
+	rootSettings caseSettings
+	cases        []settledCase
+	// told holds what has had its warning.
+	told map[string]bool
 }
 
 // Read reads the package in dir. Positions name files from there, and the error joins every *suite.Problem found.
 func Read(dir string) (*Package, error) {
-	r := &reader{Folder: yamlfile.Folder{Dir: dir}}
+	r, err := readPackage(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &r.Package, nil
+}
+
+func readPackage(dir string) (*reader, error) {
+	r := &reader{Folder: yamlfile.Folder{Dir: dir}, told: map[string]bool{}}
+	r.Suite = &suite.Suite{Programs: true, FileStreams: true, Optimize: true, Parallel: true}
 	root, err := filepath.Abs(dir)
 	if err == nil {
 		r.root, err = filepath.EvalSymlinks(root)
@@ -85,25 +101,20 @@ func Read(dir string) (*Package, error) {
 	if r.readMetadata(); r.Err() != nil {
 		return nil, r.Err()
 	}
-	r.Suite = &suite.Suite{
-		Programs: true, Optimize: true, Parallel: true, Scored: r.scoring, OpenData: r.submitAnswer,
-		CompileTime: r.compilationTime, Edits: suite.Edits{Constants: r.Constants}, FileStreams: true, Placed: r.included(),
-	}
+	r.readStatedLimit()
+	r.Suite.Edits, r.Suite.Placed = suite.Edits{Constants: r.Constants, Ignores: ignores}, r.included()
 	r.findValidators()
 	data := r.readData()
-	if r.Legacy || r.hasLegacySettings() {
+	if r.gradedAsLegacy = r.Legacy || r.hasLegacySettings(); r.gradedAsLegacy {
 		r.gradeLegacy(data)
 	} else {
 		r.gradeModern(data)
 	}
-	if err := r.Err(); err != nil {
-		return nil, err
-	}
-	if r.Timing.Limit > 0 {
+	if r.warnOfUnused(); r.Timing.Limit > 0 {
 		r.Suite.LimitTime(r.Timing.Limit)
 	}
 	r.Suite.Warnings = r.Warnings
-	return &r.Package, nil
+	return r, r.Err()
 }
 
 // Suite is Read for a caller that needs only the suite.
@@ -113,36 +124,4 @@ func Suite(dir string) (*suite.Suite, error) {
 		return nil, err
 	}
 	return p.Suite, nil
-}
-
-// Entries lists the names in a folder that the format does not ignore, in order.
-func Entries(dir string) (names []string) {
-	entries, _ := os.ReadDir(dir) // most of a package's folders are optional
-	for _, entry := range entries {
-		if name := entry.Name(); !strings.ContainsAny(name[:1], ".-") && name != "__pycache__" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func (r *reader) entries(dir string) []string { return Entries(filepath.Join(r.root, dir)) }
-
-func (r *reader) isDir(name string) bool {
-	info, err := os.Stat(filepath.Join(r.root, name))
-	return err == nil && info.IsDir()
-}
-
-// resolve returns the path, without links, of a file in the package.
-func (r *reader) resolve(name string) string {
-	real, err := filepath.EvalSymlinks(filepath.Join(r.root, name))
-	if err != nil {
-		r.Errorf(suite.Position{File: name}, "the link leads to no file")
-		return name
-	}
-	below, err := filepath.Rel(r.root, real)
-	if err != nil || !filepath.IsLocal(below) {
-		r.Errorf(suite.Position{File: name}, "the link leads out of the package, to %s", real)
-	}
-	return below
 }

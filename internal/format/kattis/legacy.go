@@ -13,7 +13,10 @@ import (
 	"tested/internal/text/spell"
 )
 
-const legacyFile = "testdata.yaml"
+const (
+	legacyFile   = "testdata.yaml"
+	legacyReason = "the package is graded by the legacy rules"
+)
 
 var (
 	legacyGradingKeys = []string{"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"}
@@ -29,6 +32,8 @@ type legacySettings struct {
 	worth              suite.Worth
 	bounds             *[2]float64
 	validatorFlags     flags
+	validatorName      string
+	inputArguments     inputArguments
 }
 
 // hasLegacySettings recognises a package that names a newer version, and is still graded as of old.
@@ -53,21 +58,29 @@ func (r *reader) legacyGroup(folder *node, s legacySettings) *suite.Group {
 	r.Read(path.Join(folder.path(), legacyFile), func(y yamlfile.Reader, n *document.Node) {
 		group.Pos = y.Pos(n)
 		s.read(y, n)
+		if !r.Suite.Scored {
+			y.Unused(n, `unless the problem's type is "scoring"`, "range")
+		}
 	})
+	r.warnIfThere(path.Join(folder.path(), modernFile), legacyReason)
 	group.Grading = r.legacyGrading(group.Pos, s, folder.name == "")
-	own := caseSettings{worth: s.worth, flags: r.validatorFlags, shown: folder.isSample()}
+	own := caseSettings{worth: s.worth, flags: r.rootSettings.flags, inputArguments: s.inputArguments, shown: folder.isSample()}
+	own.onlyValidator = r.validatorCalled(s.validatorFlags.pos, s.validatorName)
 	if len(s.validatorFlags.words) > 0 {
 		own.flags = flags{s.validatorFlags.pos, slices.Concat(own.flags.words, s.validatorFlags.words)}
 	}
 	switch {
 	case r.scores:
 		own.scoring = scoreRequired
-	case !r.Legacy && r.scoring:
+	case !r.Legacy && r.Suite.Scored:
 		own.scoring = scoreOptional
 	}
 	for _, child := range folder.children {
 		if child.isCase {
-			addContext(group, r.context(child, own))
+			if child.has(".yaml") && path.Base(child.name)+".yaml" != legacyFile {
+				r.warnIfThere(child.path()+".yaml", legacyReason)
+			}
+			addContext(group, r.context(settledCase{child, own}))
 		} else {
 			group.Groups = append(group.Groups, r.legacyGroup(child, s))
 		}
@@ -95,9 +108,34 @@ func (s *legacySettings) read(y yamlfile.Reader, n *document.Node) {
 		case "range":
 			s.bounds = y.Range(value)
 		case "output_validator_flags":
-			s.validatorFlags = readFlags(y, value)
+			s.readValidatorFlags(y, value)
+		case "input_validator_flags":
+			s.inputArguments = readInputArguments(y, value)
 		}
 	}
+}
+
+// readValidatorFlags takes words, or a map that also names the one validator to run.
+func (s *legacySettings) readValidatorFlags(y yamlfile.Reader, n *document.Node) {
+	if !n.Is(document.Map) {
+		s.validatorFlags, s.validatorName = readFlags(y, n), ""
+		return
+	}
+	y.Map(n, document.Shape{Name: "a map", Keys: []string{"name", "flags"}})
+	s.validatorFlags, s.validatorName = flags{y.Pos(n), y.Strings(n.Get("flags"))}, y.Text(n.Get("name"))
+}
+
+// validatorCalled returns the output validator with a name, if one is given.
+func (r *reader) validatorCalled(pos suite.Position, name string) string {
+	at := slices.IndexFunc(r.validators, func(program string) bool { return isCalled(program, name) })
+	if at >= 0 {
+		return r.validators[at]
+	}
+	if key := pos.String() + name; name != "" && !r.told[key] {
+		r.told[key] = true
+		r.Errorf(pos, "the package uses no output validator %q", name)
+	}
+	return ""
 }
 
 var (
@@ -110,7 +148,7 @@ var (
 
 func (r *reader) legacyGrading(pos suite.Position, s legacySettings, isRoot bool) suite.Grading {
 	rules := suite.Grading{Verdict: suite.WorstError, StopOnReject: s.stop}
-	if r.scoring && s.bounds != nil {
+	if r.Suite.Scored && s.bounds != nil {
 		if rules.Range = s.bounds; !math.IsInf(s.bounds[1], 0) {
 			rules.Best = &s.bounds[1]
 		}
@@ -130,7 +168,9 @@ func (r *reader) legacyGrading(pos suite.Position, s legacySettings, isRoot bool
 		case flag == "accept_if_any_accepted":
 			rules.AcceptIfAny = true
 		case flag == "ignore_sample":
-			rules.LastOnly = isRoot
+			if rules.LastOnly = isRoot; !isRoot && s.graderFlags.pos.File == pos.File {
+				r.Warnf(s.graderFlags.pos, "ignore_sample counts only in data/%s", legacyFile)
+			}
 		default:
 			r.Warnf(s.graderFlags.pos, "the default grader ignores the flag %q%s", flag, spell.Hint(flag, graderFlags))
 		}

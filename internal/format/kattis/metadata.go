@@ -8,19 +8,19 @@ import (
 	"tested/internal/format/document"
 	"tested/internal/format/yamlfile"
 	"tested/internal/suite"
+	"tested/internal/text/spell"
 )
 
 // metadata is what problem.yaml says about judging.
 type metadata struct {
-	scoring, interactive, submitAnswer bool
+	interactive bool
 	// custom is where the file asks for the package's own validator; scores says that this gives each case's score.
-	custom         *suite.Position
-	scores         bool
-	validatorFlags flags
-	passes         int
-
-	limits                          suite.Limits
-	compilationTime, validationTime time.Duration
+	custom *suite.Position
+	scores bool
+	passes int
+	limits suite.Limits
+	// mostFeedback bounds a validator's files in bytes, if the package states validation_output.
+	mostFeedback int64
 }
 
 // flags are the arguments of a validator, and where they were last added to.
@@ -41,33 +41,66 @@ var (
 		"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin", "memory", "output", "code",
 		"compilation_time", "compilation_memory", "validation_time", "validation_memory", "validation_output", "validation_passes",
 	}}
+	gradingShape     = document.Shape{Name: "a map", Lenient: true, Keys: []string{"objective", "show_test_data_groups"}}
 	multipliersShape = document.Shape{Name: "a map of multipliers", Keys: []string{"ac_to_time_limit", "time_limit_to_tle"}}
 	legacyVersions   = []string{"legacy", "legacy-icpc"}
 	modernVersions   = []string{"2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft"}
 )
 
 func (r *reader) readMetadata() {
-	r.Legacy, r.Timing = true, Timing{Resolution: time.Second, Multiplier: 5, Margin: 2}
-	r.metadata = metadata{
-		passes: 1, limits: suite.Limits{Memory: 2048 << 20, Output: 8 << 20, OutputLast: true},
-		compilationTime: time.Minute, validationTime: time.Minute,
-	}
+	r.Legacy, r.Timing = true, Timing{Resolution: time.Second, Source: FileName, Multiplier: 5, Margin: 2}
+	r.metadata = metadata{passes: 1, limits: suite.Limits{Memory: 2048 << 20, Output: 8 << 20, OutputLast: true}}
+	s := r.Suite
+	s.CompileTime, s.CompileMemory = time.Minute, 2048<<20
+	s.ToolLimits = suite.Limits{Time: time.Minute, Memory: 2048 << 20, Output: 8 << 20}
 	found := r.Read(FileName, func(y yamlfile.Reader, n *document.Node) {
 		y.Map(n, problemShape)
 		version := y.Choice(y.Present(n.Get("problem_format_version")), slices.Concat(legacyVersions, modernVersions)...)
 		if slices.Contains(modernVersions, version) {
 			r.Legacy, r.Timing.Multiplier, r.Timing.Margin = false, 2, 1.5
+			s.ReadOnly, r.limits.OutputInAll = true, true
+		}
+		if value := y.Present(n.Get("allow_file_writing")); value != nil {
+			s.ReadOnly = !y.Bool(value)
 		}
 		r.readType(y, n)
 		r.readLimits(y, y.Present(n.Get("limits")))
+		r.readLanguages(y, n.Get("languages"))
 		r.readConstants(y, y.Present(n.Get("constants")))
+		r.readGrading(y, y.Present(n.Get("grading", "scoring")))
 		if words := n.Get("validator_flags"); words != nil {
-			r.validatorFlags = readFlags(y, words)
+			r.rootSettings.flags = readFlags(y, words)
 		}
-		r.Minimise = y.Choice(n.Get("grading", "scoring").Get("objective"), "max", "min") == "min"
+		y.Unused(n, "here; submissions get what this machine has installed", "libraries")
 	})
 	if !found {
 		r.Errorf(suite.Position{File: FileName}, "there is no such file in %s", r.Dir)
+	}
+}
+
+func (r *reader) readGrading(y yamlfile.Reader, n *document.Node) {
+	if !y.Map(n, gradingShape) {
+		return
+	}
+	if r.Minimise = y.Choice(n.Get("objective"), "max", "min") == "min"; r.Minimise {
+		y.Warnf(n.Get("objective"), "scores are computed as the package says, but reports take a higher one for better")
+	}
+	if value := n.Get("show_test_data_groups"); value.Is(document.Boolean) && !value.Truthy() {
+		y.Warnf(value, "students see the result of each group all the same")
+	}
+}
+
+func (r *reader) readLanguages(y yamlfile.Reader, n *document.Node) {
+	if slices.Equal(y.Strings(n), []string{"all"}) {
+		return
+	}
+	for _, word := range y.Words(n) {
+		if codes := languages().Codes; !slices.Contains(codes, word.Text) {
+			y.Warnf(word, "the format has no language %v%s", word, spell.Hint(word.Text, codes))
+		}
+		if name := Pack(word.Text); !slices.Contains(r.Suite.OnlyLanguages, name) {
+			r.Suite.OnlyLanguages = append(r.Suite.OnlyLanguages, name)
+		}
 	}
 }
 
@@ -89,8 +122,8 @@ func (r *reader) readType(y yamlfile.Reader, n *document.Node) {
 			r.custom = new(y.Pos(kinds[kind]))
 		}
 	}
-	r.scoring, r.scores = kinds["scoring"] != nil, kinds["score"] != nil
-	r.interactive, r.submitAnswer = kinds["interactive"] != nil, kinds["submit-answer"] != nil
+	r.Suite.Scored, r.scores = kinds["scoring"] != nil, kinds["score"] != nil
+	r.interactive, r.Suite.OpenData = kinds["interactive"] != nil, kinds["submit-answer"] != nil
 	if kinds["multi-pass"] != nil {
 		r.passes = 2
 	}
@@ -100,34 +133,41 @@ func (r *reader) readLimits(y yamlfile.Reader, n *document.Node) {
 	if !y.Map(n, limitsShape) {
 		return
 	}
-	// The upper bound keeps sums of limits from overflowing.
-	const most = 100_000
 	number := func(n *document.Node, usual, least float64) float64 {
 		if y.Present(n) == nil {
 			return usual
 		}
 		failed, value := y.Failed(), y.Number(n)
-		if (value < least || value > most) && failed == y.Failed() {
-			y.Errorf(n, "got %v, want a number from %v to %v", n, least, most)
+		if (value < least || value > mostLimit) && failed == y.Failed() {
+			y.Errorf(n, "got %v, want a number from %v to %v", n, least, mostLimit)
 		}
 		return value
 	}
 	seconds := func(key string, into *time.Duration) {
-		*into = time.Duration(number(n.Get(key), into.Seconds(), 0.001) * float64(time.Second))
+		*into = time.Duration(number(n.Get(key), into.Seconds(), leastSeconds) * float64(time.Second))
 	}
 	mebibytes := func(key string, into *int64) { *into = int64(number(n.Get(key), float64(*into>>20), 1) * (1 << 20)) }
 	seconds("time_limit", &r.Timing.Limit)
 	seconds("time_resolution", &r.Timing.Resolution)
-	seconds("compilation_time", &r.compilationTime)
-	seconds("validation_time", &r.validationTime)
+	seconds("compilation_time", &r.Suite.CompileTime)
+	seconds("validation_time", &r.Suite.ToolLimits.Time)
 	mebibytes("memory", &r.limits.Memory)
 	mebibytes("output", &r.limits.Output)
+	mebibytes("compilation_memory", &r.Suite.CompileMemory)
+	mebibytes("validation_memory", &r.Suite.ToolLimits.Memory)
+	mebibytes("validation_output", &r.Suite.ToolLimits.Output)
+	mebibytes("validation_output", &r.mostFeedback)
+	if r.Suite.MaxCode = int64(number(n.Get("code"), 0, 1) * (1 << 10)); r.Suite.OpenData {
+		y.Unused(n, "where answers are handed in", "code")
+	}
 	multipliers := y.Present(n.Get("time_multipliers"))
 	y.Map(multipliers, multipliersShape)
 	r.Timing.Multiplier = number(multipliers.Get("ac_to_time_limit"), number(n.Get("time_multiplier"), r.Timing.Multiplier, 1), 1)
 	r.Timing.Margin = number(multipliers.Get("time_limit_to_tle"), number(n.Get("time_safety_margin"), r.Timing.Margin, 1), 1)
 	if r.passes > 1 {
 		r.passes = int(number(n.Get("validation_passes"), 2, 2))
+	} else {
+		y.Unused(n, `unless the problem's type is "multi-pass"`, "validation_passes")
 	}
 }
 

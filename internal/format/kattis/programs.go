@@ -1,72 +1,47 @@
 package kattis
 
 import (
-	"bufio"
-	"cmp"
-	_ "embed"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/goccy/go-yaml"
 
 	"tested/internal/suite"
+	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 )
 
-//go:embed languages.yaml
-var languagesFile []byte
+const (
+	modernValidatorDir  = "output_validator"
+	legacyValidatorsDir = "output_validators"
+	gradersDir          = "graders"
+	includeDir          = "include"
+)
 
-var languages = sync.OnceValue(func() (table struct {
-	Packs     map[string]string
-	ByShebang []string `yaml:"by_shebang"`
-},
-) {
-	if err := yaml.UnmarshalWithOptions(languagesFile, &table, yaml.Strict()); err != nil {
-		panic(err)
-	}
-	return table
-})
-
-// Pack returns the name of the pack for one of the format's language codes.
-func Pack(code string) string { return cmp.Or(languages().Packs[code], code) }
-
-// LanguageByShebang returns the language of a file that its extension would mistake for another, or "".
-func LanguageByShebang(file string) string {
-	opened, err := os.Open(file)
-	if err != nil {
-		return ""
-	}
-	defer opened.Close()
-	line, _ := bufio.NewReader(opened).ReadSlice('\n')
-	for _, code := range languages().ByShebang {
-		if first := textio.File(line); strings.HasPrefix(first, "#!") && strings.Contains(first, code) {
-			return code
-		}
-	}
-	return ""
-}
-
-// programs lists the files and folders in a folder, each of which is a program.
+// programs lists the files and folders in a folder, each of which is a program. Notes and headers are none.
 func (r *reader) programs(dir string) (list []string) {
 	for _, name := range r.entries(dir) {
-		list = append(list, r.resolve(path.Join(dir, name)))
+		at := path.Join(dir, name)
+		if r.isDir(at) || !slices.Contains(languages().NoPrograms, path.Ext(name)) && !strings.EqualFold(stemOf(name), "readme") {
+			list = append(list, r.resolve(at))
+		}
 	}
 	return list
 }
 
 func (r *reader) findValidators() {
-	const modern, legacy = "output_validator", "output_validators"
+	const modern, legacy = modernValidatorDir, legacyValidatorsDir
 	switch inside := r.programs(modern); {
-	case len(inside) == 1:
+	case len(inside) == 1 && (r.isDir(inside[0]) || len(r.entries(modern)) == 1):
 		r.validators = inside
-	case len(inside) > 1:
+	case len(inside) > 0:
 		r.validators = []string{r.resolve(modern)}
 	default:
 		r.validators = r.programs(legacy)
+	}
+	if len(r.programs(modern)) > 0 && len(r.programs(legacy)) > 0 {
+		r.Warnf(suite.Position{File: legacy}, "it is not used, as there is an %s/", modern)
 	}
 	switch {
 	case r.custom != nil && len(r.validators) == 0:
@@ -81,7 +56,8 @@ func (r *reader) findValidators() {
 }
 
 func (r *reader) grader(pos suite.Position, flags []string) suite.Grader {
-	programs := r.programs("graders")
+	programs := r.programs(gradersDir)
+	r.usesGrader = true
 	if len(programs) != 1 {
 		r.Errorf(pos, `"grading: custom" needs one program in graders/, got %d`, len(programs))
 		return nil
@@ -89,22 +65,28 @@ func (r *reader) grader(pos suite.Position, flags []string) suite.Grader {
 	if !slices.Contains(r.Suite.Tools, programs[0]) {
 		r.Suite.Tools = append(r.Suite.Tools, programs[0])
 	}
-	return customGrader{suite.Command{Program: programs[0], Args: flags, Limit: r.validationTime}}
+	return customGrader{suite.Command{Program: programs[0], Args: flags}}
 }
 
 // included returns the files that are laid over a submission, by pack.
 func (r *reader) included() map[string][]suite.File {
 	placed := map[string][]suite.File{}
-	for _, code := range r.entries("include") {
-		name := Pack(code)
-		if code == "default" {
+	for _, code := range r.entries(includeDir) {
+		name, dir := Pack(code), path.Join(includeDir, code)
+		switch codes := languages().Codes; {
+		case code == "default":
 			name = suite.AnyFile
+		case !r.isDir(dir):
+			r.Warnf(suite.Position{File: dir}, "the file is not used; included files go in include/default or in a folder for their language")
+		case !slices.Contains(codes, code):
+			r.Warnf(suite.Position{File: dir}, "the format has no language %q%s", code, spell.Hint(code, codes))
 		}
 		// Of two codes for one pack, the plain one comes first.
 		if placed[name] != nil {
+			r.Warnf(suite.Position{File: dir}, "it is not used, as another folder already serves %s", name)
 			continue
 		}
-		placed[name] = r.filesBelow(path.Join("include", code))
+		placed[name] = r.filesBelow(dir)
 		for i, file := range placed[name] {
 			if r.Constants == nil {
 				break

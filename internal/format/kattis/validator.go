@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"tested/internal/suite"
 	"tested/internal/text/compare"
@@ -39,27 +38,50 @@ type customValidator struct {
 	interactive     bool
 	passes          int
 	scoring         scoreFiles
-	limit           time.Duration
+	// anySign allows a score below 0.
+	anySign bool
+	// mostFeedback, if set, bounds the feedback files in bytes.
+	mostFeedback int64
 }
 
 func (r *reader) validator(s caseSettings) suite.Validator {
 	if len(r.validators) > 0 {
-		return customValidator{r.validators, s.flags.words, r.interactive, r.passes, s.scoring, r.validationTime}
+		v := customValidator{r.validators, s.flags.words, r.interactive, r.passes, s.scoring, r.gradedAsLegacy, r.mostFeedback}
+		if s.onlyValidator != "" {
+			v.programs = []string{s.onlyValidator}
+		}
+		return v
 	}
 	v, err := newDefaultValidator(s.flags.words)
 	if err != nil {
 		r.Errorf(s.flags.pos, "%v", err)
 	}
+	v.DecimalOnly = !r.Legacy
 	return v
 }
 
 func (v customValidator) Validate(ctx context.Context, x suite.Exchange) (ruling suite.Ruling, err error) {
+	if err := layOutSources(x); err != nil {
+		return ruling, err
+	}
 	for _, program := range v.programs {
 		if ruling, err = v.consult(ctx, x, program); err != nil || !ruling.Accepted {
 			break
 		}
 	}
 	return ruling, err
+}
+
+// workingDir is where a validator runs. It holds the submitted and the included files, and nothing else.
+func workingDir(x suite.Exchange) string { return filepath.Join(x.Scratch, "submission") }
+
+func layOutSources(x suite.Exchange) error {
+	err := os.Mkdir(workingDir(x), 0o700)
+	for name, text := range x.Sources {
+		at := filepath.Join(workingDir(x), name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(at), 0o700), os.WriteFile(at, []byte(text), 0o600))
+	}
+	return err
 }
 
 // consult takes one program through all the passes that it asks for.
@@ -98,7 +120,7 @@ func (v customValidator) consult(ctx context.Context, x suite.Exchange, program 
 }
 
 func (v customValidator) run(ctx context.Context, x suite.Exchange, program, input, dir string) (suite.Finished, error) {
-	command := suite.Command{Program: program, Args: append([]string{input, x.Answer, dir + "/"}, v.flags...), Dir: x.Scratch, Limit: v.limit}
+	command := suite.Command{Program: program, Args: append([]string{input, x.Answer, dir + "/"}, v.flags...), Dir: workingDir(x)}
 	if v.interactive {
 		command.Decides = func(code int) bool { return code != exitAccepted }
 		return x.Interact(ctx, command)
@@ -116,6 +138,8 @@ func (v customValidator) ruling(finished suite.Finished, dir string, again bool)
 	case !ruling.Accepted && finished.Code != exitRejected:
 		details := strings.TrimSpace(excerpt.Head(finished.Stderr, 2<<10) + "\n" + ruling.StaffMessage)
 		return ruling, errors.New(strings.TrimSpace(fmt.Sprintf("exited with %d, want %d or %d\n%s", finished.Code, exitAccepted, exitRejected, details)))
+	case v.mostFeedback > 0 && sizeOf(dir)+int64(len(finished.Stdout)+len(finished.Stderr)) > v.mostFeedback:
+		return ruling, fmt.Errorf("wrote more than the %d MiB of validation_output", v.mostFeedback>>20)
 	case again && !ruling.Accepted:
 		return ruling, errors.New("rejected the output, and yet wrote nextpass.in")
 	case again || finished.SubmissionFailed || v.scoring == scoreIgnored:
@@ -146,6 +170,8 @@ func (v customValidator) readScore(dir string, ruling *suite.Ruling) error {
 		return fmt.Errorf("wrote %s: got %.40q, want a number", name, text)
 	case ruling.Share && (score < 0 || score > 1):
 		return fmt.Errorf("wrote %s: got %v, want a number from 0 to 1", name, score)
+	case score < 0 && !v.anySign:
+		return fmt.Errorf("wrote %s: got %v, want a score of 0 or more", name, score)
 	}
 	ruling.Score = &score
 	return nil
@@ -155,4 +181,14 @@ func readFeedback(dir, name string) (text string, found bool) {
 	const mostRead = 64 << 10
 	data, err := files.Read(filepath.Join(dir, name), mostRead) // what is not a file counts as an empty one
 	return strings.TrimSpace(textio.Output(data)), !errors.Is(err, fs.ErrNotExist)
+}
+
+func sizeOf(dir string) (size int64) {
+	_ = files.Walk(dir, files.KeepLinks, func(_ string, info fs.FileInfo) error {
+		if info.Mode().IsRegular() {
+			size += info.Size()
+		}
+		return nil
+	})
+	return size
 }
