@@ -27,7 +27,7 @@ data:
   extension: cpp
   flags: []
   standards: [gnu++20, gnu++17]
-  harness_words: [any, auto, bool, char, class, const, double, "false", float, int, list, long, map, return, set, static, std, string, struct, "true", tuple, variant, vector, void]
+  harness_words: [any, auto, bool, catch, char, class, const, double, "false", float, if, int, list, long, map, return, set, static, std, string, struct, "true", try, tuple, variant, vector, void]
   check_names: [Message, EvaluationResult]
   # A function of one of these names may lose a call, without an error, to an implicit header's or to a built-in.
   library_names: >-

@@ -22,7 +22,10 @@ show() {
 }
 
 # Neither fewer headers nor an older standard can mend a submission whose first error is one of these.
-hopeless='error: (expected .{1,3}[;}].{1,3} (before|at end|after)|.* (undeclared|was not declared|has no member named)|.*: No such file)'
+hopeless='expected .*[;}].{1,3} (before|at end|after)| undeclared| was not declared| has no member named|: No such file'
+hopeless="$hopeless|invalid conversion|cannot convert|too (few|many) arguments|is private|read-only"
+# Unless it is about a word that a dialect reserves.
+reserved='concept|requires|char8_t|typeof|numeric constant'
 
 # Until the implicit headers have had their turn, any error may be for want of them.
 case $dialects in
@@ -55,7 +58,7 @@ for dialect in $dialects; do
     if ! $headers_tried; then
         continue
     elif $at_fault; then
-        grep -m 1 ' error: ' "$log" | grep -Eq "$hopeless" && break
+        grep -m 1 ' error: ' "$log" | grep -Ev "$reserved" | grep -Eq "$hopeless" && break
     else
         grep -q 'reference to .* is ambiguous' "$log" || break
     fi

@@ -98,6 +98,8 @@ __attribute__((constructor(101))) static void serve(void) {
     reports = hide(REPORTS);
     orders = hide(ORDERS);
     keep_output();
+    /* A failed assertion starts with this. */
+    program_invocation_name = program_invocation_short_name = (char *)tested_name;
     tested_send("{\"event\":\"ready\"}");
     for (;;) {
         current = &tested_contexts[await_order()];

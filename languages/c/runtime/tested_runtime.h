@@ -16,6 +16,7 @@ struct tested_context {
     const char *tested_arguments;
 };
 extern const struct tested_context tested_contexts[];
+extern const char tested_name[];
 /* Whether stdout is written line by line, so that a hang does not lose it. */
 extern const int tested_by_line;
 tested_status tested_run_context(tested_status (*)(void));

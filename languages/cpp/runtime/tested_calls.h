@@ -168,9 +168,14 @@ template <class Callee, bool small, class Receiver> struct Caller {
 
 }  // namespace tested_harness
 
-// A function that is not a method gets a receiver that it ignores. If small is set, the integers are literals that fit an int.
-template <class Callee, bool small, class Receiver> tested_harness::Caller<Callee, small, Receiver> tested_call(Receiver &&receiver) {
+// If small is set, the integers among the arguments are literals that fit an int. The receiver is evaluated before them.
+template <class Callee, bool small, class Receiver> tested_harness::Caller<Callee, small, Receiver> tested_call_on(Receiver &&receiver) {
     return {static_cast<Receiver &&>(receiver)};
+}
+
+// A function that is not a method gets a receiver that it ignores.
+template <class Callee, bool small, class... Arguments> decltype(auto) tested_call(Arguments &&...arguments) {
+    return tested_harness::Caller<Callee, small, int>{0}(static_cast<Arguments &&>(arguments)...);
 }
 
 // A constant reference to a number may refer to a converted argument, which ends with the call.
@@ -179,6 +184,13 @@ template <class T> using tested_result =
 
 // A function that the submission lacks is looked up here, where the library cannot supply it.
 namespace tested_absent {}
+
+// A bit-field or a static constant cannot be passed by reference, so it is copied.
+#define TESTED_PROPERTY(name, ...) [](auto &&tested_object) -> decltype(auto) { \
+    using tested_declared = decltype(tested_object.name); \
+    if constexpr (requires { &tested_object.name; } && !(std::is_const_v<tested_declared> && std::is_scalar_v<tested_declared>)) return (tested_object.name); \
+    else return tested_object.name; \
+}(__VA_ARGS__)
 
 #define TESTED_WITH_ARGUMENTS(result, name) \
     template <class tested_Receiver, class... tested_Types> static result name(tested_Receiver &&tested_receiver, tested_Types &&...tested_values)

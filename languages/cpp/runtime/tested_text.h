@@ -3,6 +3,10 @@
 #define TESTED_TEXT_H
 #include <string>
 
+// The library has these compiled, but in C++20 its header does not say so.
+extern template std::string::basic_string(const char *, std::size_t, const std::allocator<char> &);
+extern template std::string::~basic_string();
+
 // A call compiles to far less code than the constructor would at each literal.
 inline std::string tested_text(const char *bytes, std::size_t size) { return {bytes, size}; }
 
