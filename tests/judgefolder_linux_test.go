@@ -4,15 +4,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+
+	"tested/internal/author/judgefolder"
 )
 
 func TestJudgeFolderRunsAsOnDodona(t *testing.T) {
 	need(t, "bash")
 	t.Parallel()
 	root, static := newLayout(t), filepath.Join(t.TempDir(), "static")
-	build := exec.Command("go", "build", "-o", static, "../cmd/tested")
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", static, "../cmd/tested")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -22,9 +25,10 @@ func TestJudgeFolderRunsAsOnDodona(t *testing.T) {
 		"resources/suite.yaml":     "[{tab: Greeting, testcases: [{stdin: you, stdout: hello you}, {stdin: me, stdout: wrong}]}]",
 		"submission/source":        `read -r name; echo "hello $name"`,
 	}))
-	if output, err := exec.Command(static, "judge-folder", root.path("judge"), "--packs", root.path("my packs")).CombinedOutput(); err != nil {
+	if output, err := exec.Command(static, "judge-folder", root.path("judge"), "--packs", root.path("my packs"), "--arch", runtime.GOARCH).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
+	check(t, judgefolder.CheckSize(root.path("judge")))
 	check(t, os.RemoveAll(root.path("my packs")))
 
 	command, err := root.command("shell", nil)

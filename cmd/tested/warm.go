@@ -21,7 +21,7 @@ func warmCommand(global *globalFlags) *cobra.Command {
 languages or for all that are installed. A judge looks in $TESTED_CACHE (by default
 "tested" in the user's cache folder), and in "cache" beside its own binary.`,
 		Example: `  tested warm
-  tested warm --dir my-judge/cache java cpp`,
+  tested warm --dir /opt/tested-cache java cpp`,
 		RunE: func(command *cobra.Command, languages []string) error {
 			store := cache.Default()
 			if dir != "" {

@@ -15,7 +15,7 @@ import (
 // program returns the headers of an ELF file with one segment.
 func program(t *testing.T, system elf.OSABI, segment elf.ProgType) string {
 	t.Helper()
-	header := elf.Header64{Version: 1, Phoff: 64, Phentsize: 56, Phnum: 1}
+	header := elf.Header64{Version: 1, Machine: uint16(elf.EM_X86_64), Phoff: 64, Phentsize: 56, Phnum: 1}
 	copy(header.Ident[:], elf.ELFMAG+"\x02\x01\x01"+string(rune(system)))
 	data, err := binary.Append(nil, binary.LittleEndian, struct {
 		elf.Header64
@@ -55,7 +55,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		{"judge", "static", "one two", `got two packs named "shell"`},
 		{"other", "static", "", "other/run exists"},
 	} {
-		if err := judgefolder.Write(c.dir, c.binary, strings.Fields(c.packs)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := judgefolder.Write(c.dir, c.binary, "amd64", strings.Fields(c.packs)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 		if _, err := os.Stat(filepath.Join(c.dir, "tested")); err == nil {
@@ -64,12 +64,34 @@ func TestRefusalsWriteNothing(t *testing.T) {
 	}
 }
 
+func TestBinaryMustBeForThePlatformsProcessor(t *testing.T) {
+	inNewFolder(t, map[string]string{})
+	for architecture, want := range map[string]string{"arm64": "got a program for X86_64, want a static one for arm64", "x86": "want amd64 or arm64"} {
+		if err := judgefolder.Write("judge", "static", architecture, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestLargeFolderNamesItsLargestPart(t *testing.T) {
+	inNewFolder(t, map[string]string{"judge/tested": "small", "judge/cache/entry": ""})
+	if err := judgefolder.CheckSize("judge"); err != nil {
+		t.Error(err)
+	}
+	if err := os.Truncate("judge/cache/entry", 40e6); err != nil {
+		t.Fatal(err)
+	}
+	if err := judgefolder.CheckSize("judge"); err == nil || !strings.Contains(err.Error(), "cache takes 40 MB; remove it") {
+		t.Errorf("got %v, want advice on the cache", err)
+	}
+}
+
 func TestSecondRunKeepsChanges(t *testing.T) {
 	inNewFolder(t, map[string]string{
 		"judge/tested": "old", "judge/config.json": "mine", "judge/packs/shell/stale": "", "judge/packs/own/pack.yaml": shell,
 		"shell/pack.yaml": shell, "shell/.git/HEAD": "",
 	})
-	if err := judgefolder.Write("judge", "static", []string{"shell", "judge/packs/own"}); err != nil {
+	if err := judgefolder.Write("judge", "static", "amd64", []string{"shell", "judge/packs/own"}); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
