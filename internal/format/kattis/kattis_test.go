@@ -139,3 +139,111 @@ func TestDerivedLimitIsRoundedUp(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNotUsedDrawsAWarning(t *testing.T) {
+	const modern = "problem_format_version: 2025-09\n"
+	for want, files := range map[string]map[string]string{
+		"data/secret/1 (copy).in: it is ignored":                       {"data/secret/1 (copy).in": "1"},
+		"submissions/accepted/my try.py: it is ignored":                {"submissions/accepted/my try.py": "1"},
+		"include/c/a b.h: it is ignored":                               {"include/c/a b.h": "1"},
+		`include/pyton3: the format has no language "pyton3"; did you`: {"include/pyton3/a.py": "1"},
+		`problem.yaml:2:12: the format has no language "c++"`:          {FileName: modern + "languages: c++"},
+		`problem.yaml:1:1: "libraries" is ignored`:                     {FileName: "libraries: gmp"},
+		`"validation_passes" is ignored`:                               {FileName: "limits: {validation_passes: 3}"},
+		"reports take a higher one for better":                         {FileName: "grading: {objective: min}"},
+		"students see the result of each group":                        {FileName: "grading: {show_test_data_groups: false}"},
+		`"range" is ignored`:                                           {"data/testdata.yaml": "range: 0 1"},
+		"ignore_sample counts only":                                    {"data/secret/testdata.yaml": "grader_flags: ignore_sample"},
+		"data/secret/test_group.yaml: the file is not used":            {"data/secret/test_group.yaml": "args: [a]"},
+		"data/secret/1.yaml: the file is not used":                     {"data/secret/1.yaml": "args: [a]"},
+		"graders: the grader is not used":                              {"graders/g.py": "1"},
+		"output_visualizer: visualizers are not run":                   {"output_visualizer/v.py": "1"},
+		"data/secrets: it is not used":                                 {"data/secrets/1": ""},
+		`"output_visualizer_args" is ignored`:                          {FileName: modern, "data/secret/1.yaml": "output_visualizer_args: [a]"},
+		`data/test_group.yaml:1:1: "max_score" is ignored except`:      {FileName: modern, "data/test_group.yaml": "max_score: 1"},
+		`.timelimit:1: the time limit "3" is not used`:                 {FileName: "limits: {time_limit: 2}", ".timelimit": "3"},
+		`domjudge-problem.ini:1: "special_run" is not used`:            {"domjudge-problem.ini": "special_run=talk"},
+	} {
+		files["data/secret/1"] = ""
+		if got := read(t, files).Suite.Warnings; len(got) != 1 || !strings.Contains(got[0].Error(), want) {
+			t.Errorf("got %v, want only %s", got, want)
+		}
+	}
+}
+
+func TestStatedTimeLimit(t *testing.T) {
+	for want, files := range map[time.Duration]map[string]string{
+		1500 * time.Millisecond: {".timelimit": "\uFEFF1.5\r\n", "domjudge-problem.ini": "timelimit=9"},
+		2 * time.Second:         {"domjudge-problem.ini": "; timelimit=9\r\nname = A\r\ntimelimit = '2' ; seconds\r\n"},
+		3 * time.Second:         {FileName: "limits: {time_limit: 3}", ".timelimit": "9"},
+	} {
+		files["data/secret/1"] = ""
+		if got := read(t, files).Suite.Groups[0].Contexts[0].Limits.CPU; got != want {
+			t.Errorf("%q: got %v, want %v", files, got, want)
+		}
+	}
+	if _, err := Read(write(t, map[string]string{"data/secret/1": "", ".timelimit": "soon"})); err == nil || !strings.HasPrefix(err.Error(), ".timelimit:1: got") {
+		t.Errorf("got %v, want the file and its line", err)
+	}
+}
+
+func TestCaseSettingsComeFromEveryFolderAbove(t *testing.T) {
+	s := read(t, map[string]string{
+		FileName:               "problem_format_version: 2025-09",
+		"data/test_group.yaml": "args: [root]", "data/secret/g/test_group.yaml": "require_pass: sample", "data/secret/g/a": "",
+		"data/secret/g/in/test_group.yaml": "args: [inner]", "data/secret/g/in/b": "", "data/secret/g/in/b.hint": "Look again.\n",
+	}).Suite
+	var got []string
+	for c := range s.Contexts() {
+		got = append(got, fmt.Sprint(c.Testcases[0].Arguments, c.Testcases[0].Hint.Text))
+	}
+	if want := []string{"[root]", "[inner]Look again."}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLegacyFlagsMayNameAValidator(t *testing.T) {
+	checks, err := ReadChecks(write(t, map[string]string{
+		FileName: "validation: custom", "data/secret/1": "", "input_validators/a.py": "1", "output_validators/a.py": "1", "output_validators/b.py": "1",
+		"data/testdata.yaml": "input_validator_flags: {name: a, flags: x y}",
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if own := checks.Inputs[0].own; !slices.Equal(own.of("input_validators/a.py"), []string{"x", "y"}) || own.of("input_validators/b.py") != nil {
+		t.Errorf("got %+v, want flags for a.py alone", own)
+	}
+	s := read(t, map[string]string{
+		FileName: "validation: custom", "data/secret/1": "", "output_validators/a.py": "1", "output_validators/b.py": "1",
+		"data/testdata.yaml": "output_validator_flags: {name: b, flags: z}",
+	}).Suite
+	v := s.Groups[0].Contexts[0].Testcases[0].Validator.(customValidator)
+	if got := fmt.Sprint(v.programs, v.flags); got != "[output_validators/b.py] [z]" {
+		t.Errorf("got %s, want b.py alone, with z", got)
+	}
+}
+
+func TestHexadecimalIsANumberOnlyInLegacy(t *testing.T) {
+	for version, want := range map[string]bool{"legacy": true, "2025-09": false} {
+		dir := write(t, map[string]string{
+			FileName: "validator_flags: float_tolerance 0.1\nproblem_format_version: " + version, "data/secret/1": "", "case.ans": "8", "case.out": "0x1p3",
+		})
+		s, err := Suite(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		x := suite.Exchange{Answer: filepath.Join(dir, "case.ans"), Output: filepath.Join(dir, "case.out")}
+		if ruling, err := s.Groups[0].Contexts[0].Testcases[0].Validator.Validate(t.Context(), x); err != nil || ruling.Accepted != want {
+			t.Errorf("%s: got %+v, %v", version, ruling, err)
+		}
+	}
+}
+
+func TestEntryPointNamesAFileOrItsClass(t *testing.T) {
+	files := []string{"Helper.java", "pkg/Solver.java", "start.kt", "start.py"}
+	for entry, want := range map[string]string{"start.py": "start.py", "pkg.Solver": "pkg/Solver.java", "StartKt": "start.kt", "Main": ""} {
+		if got := EntryFile(entry, files); got != want {
+			t.Errorf("%s: got %q, want %q", entry, got, want)
+		}
+	}
+}
