@@ -34,6 +34,9 @@ type EngineConfig struct {
 	// Logger is told of each step at level Info, and of each command and context at level Debug.
 	Logger  *slog.Logger
 	Sandbox Sandbox
+	// ConfineAuthors puts the exercise's own code in the sandbox too: its checks, validators,
+	// graders and hooks. Hooks that are Go functions are the caller's, and stay as they are.
+	ConfineAuthors bool
 }
 
 // Engine keeps packs, toolchains and the cache for any number of judgements. It is safe for concurrent use.
@@ -44,7 +47,7 @@ type Engine struct {
 
 // NewEngine returns an engine, which the caller closes.
 func NewEngine(c EngineConfig) *Engine {
-	return &Engine{judge.New(judge.Settings{Packs: c.Packs, Log: c.Logger, Sandbox: string(c.Sandbox)}), c.Sandbox}
+	return &Engine{judge.New(judge.Settings{Packs: c.Packs, Log: c.Logger, Sandbox: string(c.Sandbox), ConfineAuthors: c.ConfineAuthors}), c.Sandbox}
 }
 
 // Close lets the cache fill for as long as ctx lasts, and then stops all that the engine runs.

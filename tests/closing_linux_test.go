@@ -25,7 +25,7 @@ func TestSignalClosesFeedback(t *testing.T) {
 		command.Stdout = &stream
 		check(t, command.Start())
 		for tries := 0; tries < 3000; tries++ {
-			if _, err := os.Stat(root.path("workdir", ".tested", "work-1", "started")); err == nil {
+			if _, err := os.Stat(root.path("workdir", ".tested", "slot", "files", "box", "work-1", "started")); err == nil {
 				break
 			}
 			time.Sleep(10 * time.Millisecond)

@@ -19,6 +19,7 @@ import (
 	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
 	"tested/internal/report/terminal"
+	"tested/internal/sandbox"
 	"tested/internal/suite"
 )
 
@@ -137,6 +138,9 @@ func (b *batcher) run(ctx context.Context, paths []string) error {
 	}
 	if taken > 0 {
 		stderr.Print(0, terminal.Dim, fmt.Sprintf("took %s from %s; --fresh judges all again", terminal.Count(taken, "earlier result"), b.results))
+	}
+	if err := sandbox.Namespaces(); err != nil {
+		stderr.Print(0, terminal.Yellow, "this machine gives no namespaces, so "+withoutNamespaces(err))
 	}
 	write := func() error {
 		return b.output.write(func(out io.Writer, colour bool) error {

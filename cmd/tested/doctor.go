@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -90,6 +91,11 @@ func toolRows(ctx context.Context, owner string, tools map[string]pack.Tool) (ro
 }
 
 func featureRows() (rows [][]terminal.Cell) {
+	kind := []terminal.Cell{{Text: "namespaces"}, foundCell, {Text: "each judgement has its own files, processes, IPC and network"}}
+	if err := sandbox.Namespaces(); err != nil {
+		kind[1], kind[2].Text = terminal.Cell{Style: terminal.Yellow, Text: "missing"}, withoutNamespaces(err)
+	}
+	rows = append(rows, kind)
 	for _, feature := range sandbox.Features() {
 		state := missingCell
 		if feature.Available {
@@ -98,4 +104,9 @@ func featureRows() (rows [][]terminal.Cell) {
 		rows = append(rows, []terminal.Cell{{Text: feature.Name}, state, {Text: feature.Detail}})
 	}
 	return rows
+}
+
+// withoutNamespaces says what the weaker kind of sandbox cannot promise, and why a machine has that kind.
+func withoutNamespaces(cause error) string {
+	return fmt.Sprintf("judgements share the disk and the list of processes, see which paths exist, and have /tmp only with tested -c (%v)", cause)
 }

@@ -34,6 +34,22 @@ type authors struct {
 	toolLimits suite.Limits
 	tools      *toolbox
 	clock      *clock
+	slot       *sandbox.Slot
+	// confinement is nil if their code is trusted.
+	confinement *confinement
+}
+
+// opening returns authors whose commands may also write to these folders.
+func (a authors) opening(folders ...string) authors {
+	a.confinement = a.confinement.with(folders...)
+	return a
+}
+
+func nameOf(c suite.Command) string {
+	if c.Program == "" && len(c.Args) > 0 {
+		return filepath.Base(c.Args[0])
+	}
+	return c.Program
 }
 
 // variablesOf reads settings that are written as NAME=value. A later one wins.
@@ -63,6 +79,7 @@ func (a authors) built(ctx context.Context, program string) (*tool, error) {
 		return nil, err
 	}
 	t := a.tools.start(a.recipe(source), false)
+	defer a.clock.attend("the build of " + program)()
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
@@ -74,9 +91,9 @@ func (a authors) built(ctx context.Context, program string) (*tool, error) {
 	return t, nil
 }
 
-// command readies an author's command. It runs outside the sandbox, with our environment and the variables.
+// command readies an author's command, with the variables in its environment.
 func (a authors) command(ctx context.Context, c suite.Command, variables map[string]string) (sandbox.Command, error) {
-	command := sandbox.Command{Dir: cmp.Or(c.Dir, a.dir), Policy: sandbox.Policy{Off: true}, Limits: a.limits.base()}
+	command := sandbox.Command{Dir: cmp.Or(c.Dir, a.dir), Slot: a.slot, Limits: a.limits.base()}
 	command.Limits.Wall = cmp.Or(c.Limit, suite.DefaultCommandLimit)
 	built, err := &tool{}, os.MkdirAll(a.results, 0o755)
 	if c.Program != "" && err == nil {
@@ -88,7 +105,11 @@ func (a authors) command(ctx context.Context, c suite.Command, variables map[str
 	if err != nil {
 		return command, err
 	}
-	environment := variablesOf(slices.Concat(os.Environ(), built.env))
+	var env []string
+	if command.Policy, env, err = a.confinement.start(ctx, built.read...); err != nil {
+		return command, err
+	}
+	environment := variablesOf(slices.Concat(env, built.env))
 	for _, layer := range []map[string]string{a.variables, variables, variablesOf(c.Env)} {
 		maps.Copy(environment, layer)
 	}
@@ -127,12 +148,25 @@ func (a authors) run(ctx context.Context, c suite.Command, variables map[string]
 		}
 		defer stdin.Close()
 	}
+	defer a.clock.attend(nameOf(c))()
 	result, err := sandbox.Run(ctx, command, stdin)
-	if err == nil && result.Exceeded != sandbox.None {
-		status, _ := limitOutcome(result.Exceeded)
-		err = fmt.Errorf("%s was stopped: %s", cmp.Or(c.Program, filepath.Base(command.Args[0])), status)
+	if cause := context.Cause(ctx); err == nil && result.Exceeded == sandbox.WallLimit && cause != nil {
+		err = cause
+	} else if err == nil && result.Exceeded != sandbox.None {
+		err = &stoppedError{nameOf(c), result.Exceeded}
 	}
 	return suite.Finished{Code: exitCode(result.Exit), Stdout: textio.Output(result.Stdout), Stderr: textio.Output(result.Stderr)}, err
+}
+
+// stoppedError says that an author's command passed a limit of its own.
+type stoppedError struct {
+	name  string
+	limit sandbox.Limit
+}
+
+func (e *stoppedError) Error() string {
+	status, _ := limitOutcome(e.limit)
+	return fmt.Sprintf("%s was stopped: %s", e.name, status)
 }
 
 // callHook returns what the hook has to say, also if it failed.
@@ -163,11 +197,14 @@ func (a authors) callHook(ctx context.Context, hook suite.Hook, variables map[st
 	if err == nil {
 		return said, nil
 	}
+	// A hook that could not start, or that hangs, has not found fault with the submission. One with a time limit of its own has.
+	_, stopped := errors.AsType[*stoppedError](err)
+	ruled := hook.Func != nil && !errors.Is(err, context.DeadlineExceeded) || finished.Code > 0 || stopped && hook.Command.Limit > 0
 	err = fmt.Errorf("the hook %q failed: %w", hook.Name, err)
 	if hook.Pos.File != "" {
 		err = suite.Problemf(hook.Pos, "%v", err)
 	}
-	if hook.Blames {
+	if hook.Blames && ruled && workspace.CheckRoom(a.results) == nil {
 		err = &refusal{status: feedback.Wrong, messages: []feedback.Message{forStaff(err.Error())}}
 	}
 	return said, err
@@ -181,5 +218,6 @@ func (a authors) callFunc(ctx context.Context, hook suite.Hook, variables map[st
 	defer cancel()
 	all := maps.Clone(a.variables)
 	maps.Copy(all, variables)
+	defer a.clock.attend(fmt.Sprintf("the hook %q", hook.Name))()
 	return hook.Func(ctx, all)
 }

@@ -3,11 +3,11 @@ package judge
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"tested/internal/judge/checkhost"
 	"tested/internal/judge/workspace"
+	"tested/internal/lang/build"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/sandbox"
@@ -34,8 +34,11 @@ func hasCustomChecks(s *suite.Suite, resources workspace.Resources) (bool, error
 	return len(found) > 0, nil
 }
 
-// newCheckHost readies the process for custom checks, with its files in dir and its current directory in current.
-func newCheckHost(ctx context.Context, e *Engine, dir, current string, limits sandbox.Limits) (*checkhost.Host, error) {
+// leastCheckMemory keeps a tight limit for the submission from failing a check that loads large libraries.
+const leastCheckMemory = 2 << 30
+
+// checkHost readies the process for custom checks, with its files in dir and its current directory in current.
+func (a authors) checkHost(ctx context.Context, e *Engine, dir, current string) (*checkhost.Host, error) {
 	name, err := pack.CustomCheckLanguage()
 	if err != nil {
 		return nil, err
@@ -58,8 +61,18 @@ func newCheckHost(ctx context.Context, e *Engine, dir, current string, limits sa
 	if len(arguments) == 0 {
 		return nil, fmt.Errorf("the pack %q has no check_host", language.Name)
 	}
-	// A check is the teacher's code: it reads the answers, and gets our own environment.
-	command := sandbox.Command{Dir: current, Env: os.Environ(), Policy: sandbox.Policy{Off: true}, Limits: limits}
+	command := sandbox.Command{Dir: current, Slot: a.slot, Limits: a.limits.base()}
+	command.Limits.Memory = max(command.Limits.Memory, leastCheckMemory)
+	read := append([]string{dir}, b.Toolchain.Read...)
+	if current != "" {
+		read = append(read, current, filepath.Join(current, "..", "resources")) // checks expect a platform's layout
+	}
+	if command.Policy, command.Env, err = a.confinement.start(ctx, read...); err != nil {
+		return nil, err
+	}
+	if a.confinement != nil {
+		command.Env = build.WithVariables(b.Toolchain.Env, variablesOf(command.Env))
+	}
 	command.Args, err = b.Toolchain.Resolve(arguments)
-	return &checkhost.Host{Command: command, Log: filepath.Join(dir, "log")}, err
+	return &checkhost.Host{Command: command, Log: filepath.Join(dir, "log"), Attend: a.clock.attend}, err
 }

@@ -32,15 +32,19 @@ type Settings struct {
 	Log   *slog.Logger
 	// Sandbox takes the place of every exercise's option "sandbox".
 	Sandbox string
+	// ConfineAuthors puts checks, validators, graders and hooks in the sandbox too.
+	ConfineAuthors bool
 }
 
 // Engine judges any number of submissions, also side by side.
 type Engine struct {
 	Packs pack.Library
 
-	cache   cache.Store
-	log     *slog.Logger
-	sandbox string
+	cache          cache.Store
+	log            *slog.Logger
+	sandbox        string
+	confineAuthors bool
+	disk           diskAlarm
 
 	generators memo.Map[dialect, *render.Generator]
 	toolchains memo.Map[*pack.Pack, *toolchain.Toolchain]
@@ -61,7 +65,7 @@ type dialect struct {
 func New(settings Settings) *Engine {
 	e := &Engine{
 		Packs: pack.NewLibrary(settings.Packs), cache: *cmp.Or(settings.Cache, new(cache.Default())),
-		log: cmp.Or(settings.Log, slog.New(slog.DiscardHandler)), sandbox: settings.Sandbox,
+		log: cmp.Or(settings.Log, slog.New(slog.DiscardHandler)), sandbox: settings.Sandbox, confineAuthors: settings.ConfineAuthors,
 	}
 	e.alive, e.stop = context.WithCancel(context.Background())
 	return e

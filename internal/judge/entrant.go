@@ -2,9 +2,12 @@ package judge
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"log/slog"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,7 +34,10 @@ type site struct {
 	naturalLanguage string
 	log             *slog.Logger
 
+	slot   *sandbox.Slot
 	policy sandbox.Policy
+	// sharesTmp lets the submission use the machine's /tmp, if the slot has none.
+	sharesTmp bool
 	// files is the folder that a working directory starts as, apart from the paths in leftOut.
 	files   string
 	leftOut []string
@@ -41,11 +47,11 @@ type site struct {
 type entrant struct {
 	narrator
 	overseer
-	// scratch is the folder for its harnesses and working directories.
-	scratch  string
-	handedIn *submission.Submission
-	program  build.Program
-	seed     *workspace.Seed
+	// scratch is the folder for its harnesses, and box the one in the slot for its working directories.
+	scratch, box string
+	handedIn     *submission.Submission
+	program      build.Program
+	seed         *workspace.Seed
 
 	builder build.Builder
 	setting render.Setting
@@ -77,13 +83,19 @@ func newEntrant(ctx context.Context, at *site, language, scratch string) (*entra
 	if err != nil {
 		return nil, err
 	}
-	return &entrant{narrator: newNarrator(at, g, scratch), scratch: scratch}, nil
+	// The submission's box has the same path every time. Further ones are for model solutions.
+	box := filepath.Join(at.slot.Dir(), "box")
+	if err = os.Mkdir(box, 0o755); errors.Is(err, fs.ErrExist) {
+		box, err = os.MkdirTemp(at.slot.Dir(), "box-")
+	}
+	return &entrant{narrator: newNarrator(at, g, scratch, box), scratch: scratch, box: box}, err
 }
 
 func (en *entrant) close() {
 	for _, w := range en.workers {
 		w.close()
 	}
+	_ = workspace.RemoveAll(en.box)
 	if en.handedIn != nil {
 		_ = en.handedIn.Close()
 	}
@@ -98,7 +110,7 @@ func (en *entrant) read(source, name string) (err error) {
 		return err
 	}
 	// Only now is the name of the main file known.
-	en.narrator = newNarrator(en.site, en.program.Generator, en.scratch)
+	en.narrator = newNarrator(en.site, en.program.Generator, en.scratch, en.box)
 	return nil
 }
 
@@ -128,7 +140,7 @@ func (en *entrant) findToolchain(ctx context.Context) error {
 	}
 	s, options := en.plan.suite, en.plan.options
 	en.builder = build.Builder{
-		Generator: en.generator, Toolchain: tools, Policy: en.policy, Limits: en.plan.limits.base(), StepTime: s.CompileTime, Env: s.Env, Log: en.log,
+		Generator: en.generator, Toolchain: tools, Policy: en.policy, Slot: en.slot, Limits: en.plan.limits.base(), StepTime: s.CompileTime, Env: s.Env, Log: en.log,
 	}
 	if s.CompileMemory > 0 {
 		en.builder.Limits.Memory = min(en.builder.Limits.Memory, sandbox.Size(s.CompileMemory))

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"tested/feedback"
@@ -25,12 +26,19 @@ func (a authors) gradeGroup(ctx context.Context, group *suite.Group, children []
 		return result, nil
 	}
 	if rules.Grader != nil {
-		late := ctx.Err() != nil
-		ctx, cancel := a.clock.recovery(ctx)
-		defer cancel()
-		own, err := rules.Grader.Grade(ctx, grades, func(ctx context.Context, command suite.Command) (suite.Finished, error) {
-			return a.run(ctx, command, nil)
-		})
+		ask := func() (suite.Grade, error) {
+			ctx, cancel := a.clock.recovery(ctx)
+			defer cancel()
+			return rules.Grader.Grade(ctx, grades, func(ctx context.Context, command suite.Command) (suite.Finished, error) {
+				return a.run(ctx, command, nil)
+			})
+		}
+		inTime := ctx.Err() == nil
+		own, err := ask()
+		late := errors.Is(context.Cause(ctx), errOutOfTime)
+		if err != nil && late && inTime {
+			own, err = ask() // time ran out under it
+		}
 		if err != nil && late {
 			return result, nil //nolint:nilerr // the submission left the grader no time, and has its verdict for that
 		} else if err != nil {

@@ -101,7 +101,7 @@ func TestEachStepFailingStillCleansUpAndGivesAResult(t *testing.T) {
 		if ran, _ := os.ReadFile(log); result.Status != feedback.InternalError || string(ran) != want {
 			t.Errorf("%s: got %s and hooks %q, want hooks %q", name, result.Status, ran, want)
 		}
-		if left, _ := filepath.Glob(filepath.Join(job.handedIn.Workdir, scratchName, "tmp-*")); len(left) > 0 {
+		if left, _ := filepath.Glob(filepath.Join(job.handedIn.Workdir, scratchName, "slot")); len(left) > 0 {
 			t.Errorf("%s: %s is left", name, left)
 		}
 	}

@@ -92,7 +92,7 @@ func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finish
 		}
 		release(questions, answers, &helpers)
 	})
-	err = t.executePass(running, nil, []*os.File{questions.from, answers.into})
+	err = t.executePass(running, streams{wires: []*os.File{questions.from, answers.into}, peer: peer})
 	if t.endedBadly() && questions.hungUp() {
 		// A process's output closes just before its exit shows, and the submission may have failed on that.
 		endsWithin(exited, exitPatience)
@@ -105,6 +105,7 @@ func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finish
 	} else if err != nil {
 		return suite.Finished{}, err
 	}
+	defer t.clock.attend(nameOf(c))()
 	select {
 	case finished := <-ended:
 		printed, err := io.ReadAll(io.NewSectionReader(log, 0, keptText))

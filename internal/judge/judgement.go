@@ -61,7 +61,7 @@ type judgement struct {
 func (x *Exercise) Judge(ctx context.Context, s Submission) *feedback.Judgement {
 	languages := x.variant(s).Languages
 	s.Language, s.NaturalLanguage = languages.Programming, languages.Natural
-	ctx, clock, stop := startClock(ctx, x.spec.TimeLimit)
+	ctx, clock, stop := startClock(ctx, x.spec.TimeLimit, x.spec.Platform)
 	defer stop()
 	say := messages.For(s.NaturalLanguage)
 	j := &judgement{
@@ -85,6 +85,8 @@ func (x *Exercise) Judge(ctx context.Context, s Submission) *feedback.Judgement 
 	result := j.record.close()
 	if endsWithin(done, 0) || !x.spec.Platform && endsWithin(done, longestLinger) {
 		j.finish()
+	} else {
+		go func() { <-done; j.closeSlot() }()
 	}
 	return result
 }
@@ -104,11 +106,21 @@ func endsWithin(done <-chan struct{}, patience time.Duration) bool {
 
 // finish lets go of what the recorder needed until it closed.
 func (j *judgement) finish() {
+	j.closeSlot()
 	if j.resources.Root != nil {
 		_ = j.resources.Root.Close()
 	}
 	if j.entrant != nil {
 		j.engine.fillCache(j.entrant.builder, j.entrant.uncached)
+	}
+}
+
+func (j *judgement) closeSlot() {
+	if j.slot == nil {
+		return
+	}
+	if err := j.slot.Close(); err != nil {
+		j.log.Warn("the slot was not removed", "error", err)
 	}
 }
 
@@ -138,7 +150,7 @@ func (j *judgement) runHook(ctx context.Context, hook suite.Hook) error {
 	if hook.OnSuccess && status >= feedback.CompilationError {
 		return nil
 	}
-	said, err := j.authors().callHook(ctx, hook, map[string]string{"STATUS": status.String()})
+	said, err := j.authors().opening(harnessDir(j.scratch(), 1)).callHook(ctx, hook, map[string]string{"STATUS": status.String()})
 	j.record.note(feedback.Correct, said, nil)
 	return err
 }

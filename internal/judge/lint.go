@@ -27,8 +27,9 @@ type linting struct {
 	cancel      context.CancelFunc
 	findings    []lint.Finding
 	err         error
-	// lastWait is when the judgement goes on without it.
-	lastWait time.Time
+	// With half of margin left on the clock, the judgement goes on without it.
+	clock  *clock
+	margin time.Duration
 }
 
 // startLinting returns nil if no linter is wanted, or none can be had.
@@ -48,15 +49,26 @@ func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
 	if linter == nil {
 		return nil
 	}
-	deadline, margin := time.Now().Add(en.clock.left()), min(en.clock.share(lintMarginShare), longestLintMargin)
-	l := &linting{title: linter.Title, alone: make(chan struct{}), done: make(chan struct{}), lastWait: deadline.Add(-margin / 2)}
+	margin := min(en.clock.share(lintMarginShare), longestLintMargin)
+	l := &linting{title: linter.Title, alone: make(chan struct{}), done: make(chan struct{}), clock: en.clock, margin: margin}
 	job := lint.Job{
 		Generator: en.generator, Source: en.program.Main(), Sources: en.seed.Matching(linter.Sources),
 		Options: options, Resources: en.resources,
-		Dir: filepath.Join(en.scratch, "lint"), Shared: en.builder.Limits, Alone: l.alone,
+		Dir: filepath.Join(en.scratch, "lint"), Slot: en.slot, Shared: en.builder.Limits, Alone: l.alone,
 		Policy: sandbox.Policy{Off: en.policy.Off, Hidden: en.policy.Hidden},
 	}
-	ctx, l.cancel = context.WithDeadline(ctx, deadline.Add(-margin))
+	// Beside the tests it waits for them, which must not give them more time.
+	ctx, l.cancel = context.WithCancel(sandbox.WithExcuse(ctx, func(waited time.Duration) {
+		select {
+		case <-l.alone:
+			en.clock.excuse(waited)
+		default:
+		}
+	}))
+	go func() {
+		defer l.cancel()
+		en.clock.await(l.done, margin)
+	}()
 	go func() {
 		defer close(l.done)
 		l.err = guarded(func() (err error) {
@@ -71,7 +83,7 @@ func (l *linting) collect(record *recorder) {
 	close(l.alone)
 	var findings []lint.Finding
 	err := errors.New("it did not end in time")
-	if endsWithin(l.done, time.Until(l.lastWait)) {
+	if l.clock.await(l.done, l.margin/2); endsWithin(l.done, 0) {
 		findings, err = l.findings, l.err
 	}
 	compiled := record.annotations()

@@ -26,9 +26,9 @@ type narrator struct {
 	oracles   *oracle.Oracles
 }
 
-func newNarrator(at *site, g *render.Generator, scratch string) narrator {
+func newNarrator(at *site, g *render.Generator, scratch, box string) narrator {
 	return narrator{at, g, &oracle.Oracles{
-		Generator: g, Diagnostics: diagnostics.Reader{Rules: g.Pack.Diagnostics, Submission: g.Submission, Scratch: scratch},
+		Generator: g, Diagnostics: diagnostics.Reader{Rules: g.Pack.Diagnostics, Submission: g.Submission, Scratch: scratch, Box: box},
 		Say: at.say, Resources: at.resources, Hints: at.plan.options.Hints, Subtypes: at.plan.options.Conventions == config.NativeConventions,
 	}}
 }

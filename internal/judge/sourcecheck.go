@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -16,15 +17,14 @@ import (
 func checkSource(checks []suite.SourceCheck, program build.Program, say messages.Catalogue) error {
 	for _, check := range checks {
 		broken, err := breachOf(check, program, say)
-		if broken == nil {
+		if err != nil {
+			return suite.Problemf(check.Pos, "%v", err)
+		} else if broken == nil {
 			continue
 		}
 		text := cmp.Or(check.Message, broken.text)
 		refused := refuse(feedback.Wrong, text)
-		if refused.verdict = feedback.PCF; err != nil {
-			// A text on which the search takes for ever must not slip through.
-			refused.messages = append(refused.messages, forStaff(suite.Problemf(check.Pos, "%v", err).Error()))
-		}
+		refused.verdict = feedback.PCF
 		if broken.file == program.Generator.Submission && broken.line > 0 {
 			refused.annotations = []feedback.Annotation{{Line: broken.line, Severity: "error", Text: text}}
 		}
@@ -58,12 +58,12 @@ func breachOf(check suite.SourceCheck, program build.Program, say messages.Catal
 		for _, pattern := range patternsUnder(check, keys) {
 			line, err := pattern.Find(text)
 			switch {
-			case check.Kind == suite.HasPattern && err != nil:
-				return &breach{text: say.Text("source.required", "pattern", pattern)}, err
+			case err != nil:
+				return nil, fmt.Errorf("%s in %s: %w", pattern, name, err)
 			case check.Kind == suite.HasPattern:
 				required, found[pattern] = append(required, pattern), found[pattern] || line > 0
-			case line > 0 || err != nil:
-				return &breach{say.Text("source.forbidden", "pattern", pattern), name, line}, err
+			case line > 0:
+				return &breach{say.Text("source.forbidden", "pattern", pattern), name, line}, nil
 			}
 		}
 	}

@@ -60,7 +60,12 @@ func (j *judgement) checkDirectories(context.Context) (err error) {
 	if err := workspace.RemoveAll(j.scratch()); err != nil {
 		return err
 	}
-	return os.Mkdir(j.scratch(), 0o755)
+	if err := os.Mkdir(j.scratch(), 0o755); err != nil {
+		return err
+	}
+	off := cmp.Or(j.engine.sandbox, j.exercise.spec.Options.Sandbox) == config.SandboxOff
+	j.slot, err = sandbox.NewSlot(filepath.Join(j.scratch(), "slot"), sandbox.SlotOptions{Plain: off && !j.engine.confineAuthors})
+	return err
 }
 
 func (j *judgement) openResources(context.Context) error {
@@ -118,12 +123,18 @@ func (j *judgement) authors() authors {
 	s, spec := j.submission, j.exercise.spec
 	a := authors{
 		dir: j.resourcesDir(), results: j.results(), resources: j.resources, limits: limitsOf(spec.Config),
-		tools: j.exercise.tools, clock: j.clock, variables: variablesOf(spec.Variables),
+		tools: j.exercise.tools, clock: j.clock, slot: j.slot, variables: variablesOf(spec.Variables),
 	}
 	maps.Copy(a.variables, map[string]string{
 		"PDIR": a.dir, "TDIR": a.results, "BOXDIR": harnessDir(j.scratch(), 1), "SOURCE": s.Source, "WORKDIR": s.Workdir,
 		"LANGUAGE": s.Language, "NATURAL_LANGUAGE": s.NaturalLanguage,
 	})
+	if j.engine.confineAuthors {
+		a.confinement = &confinement{
+			engine: j.engine, network: spec.NetworkEnabled, temporary: filepath.Join(j.scratch(), "authors"),
+			read: []string{a.dir, s.Source, s.Workdir}, write: []string{a.results}, hidden: []string{j.scratch()},
+		}
+	}
 	if j.plan != nil {
 		a.limits, a.toolLimits, a.edits = j.plan.limits, j.plan.suite.ToolLimits, j.plan.suite.Edits
 		maps.Copy(a.variables, j.plan.suite.Variables)
@@ -168,7 +179,12 @@ func (j *judgement) setUpSandbox(context.Context) error {
 	// Where the workdir holds the exercise itself, the answers stay out of the copy.
 	j.files = cmp.Or(spec.Files, s.Workdir)
 	j.leftOut = append(private, filepath.Join(spec.Resources, spec.TestSuite), filepath.Join(j.files, scratchName))
-	return j.entrant.gatherFiles()
+	// Where /tmp is the machine's, names in it could clash with those of other judgements. A platform runs only one.
+	j.sharesTmp = spec.Platform
+	if err := j.entrant.gatherFiles(); err != nil {
+		return err
+	}
+	return j.slot.Enlarge(roomFor(j.plan.suite, j.resources, j.entrant.seed, j.plan.workers()))
 }
 
 func (j *judgement) checkSandbox(mode string) error {
@@ -200,7 +216,7 @@ func (j *judgement) setUpOracles(ctx context.Context) error {
 	if needed, err := hasCustomChecks(j.plan.suite, j.resources); !needed {
 		return err
 	}
-	host, err := newCheckHost(ctx, j.engine, filepath.Join(j.scratch(), "checks"), s.CheckDir, j.plan.limits.base())
+	host, err := a.opening(j.entrant.box).checkHost(ctx, j.engine, filepath.Join(j.scratch(), "checks"), s.CheckDir)
 	if err != nil {
 		return fmt.Errorf("custom checks: %w", err)
 	}

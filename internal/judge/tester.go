@@ -32,13 +32,17 @@ func newTester(en *entrant, record *recorder) *tester {
 	return &tester{entrant: en, record: record, units: map[*suite.Context]*unit{}}
 }
 
+// workers returns how many contexts run side by side.
+func (p *plan) workers() int {
+	if !p.options.Parallel {
+		return 1
+	}
+	return max(min(runtime.GOMAXPROCS(0), int(p.limits.memory/memoryPerWorker)), 1)
+}
+
 // hire makes the workers, if there are none yet.
 func (t *tester) hire() error {
-	count := 1
-	if t.plan.options.Parallel {
-		count = max(min(runtime.GOMAXPROCS(0), int(t.plan.limits.memory/memoryPerWorker)), 1)
-	}
-	for len(t.crew) < count {
+	for len(t.crew) < t.plan.workers() {
 		w, err := t.newWorker()
 		if err != nil {
 			return err
@@ -77,6 +81,9 @@ func (t *tester) runAll(ctx context.Context, secret bool) error {
 	for _, w := range t.crew {
 		w.stopRunner()
 		w.mustRenew = true
+		if !secret && t.slot.Crowded() {
+			_ = w.wipe() // to make room for the next compilation; laying out the next context tells of a failure
+		}
 	}
 	if int(finished.Load()) < len(contexts) {
 		return context.Cause(ctx)

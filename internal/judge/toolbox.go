@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"tested/internal/judge/submission"
@@ -38,7 +40,9 @@ type toolbox struct {
 type tool struct {
 	done      chan struct{}
 	args, env []string
-	err       error
+	// read lists the paths that it needs.
+	read []string
+	err  error
 }
 
 // recipe is all that building a tool takes.
@@ -87,22 +91,33 @@ func (b *toolbox) build(t *tool, r recipe, dir string) (err error) {
 	if r.source, err = submission.Authored(r.source, filepath.Join(dir, "source"), r.edits); err != nil {
 		return err
 	}
+	slot, err := sandbox.NewSlot(filepath.Join(dir, "slot"), sandbox.SlotOptions{Plain: !b.engine.confineAuthors})
+	if err != nil {
+		return err
+	}
+	defer slot.Close()
+	t.read = []string{dir, r.source}
 	if isFile(filepath.Join(r.source, "build")) || isFile(filepath.Join(r.source, "run")) {
 		t.args = []string{filepath.Join(dir, "files", "run")}
-		return b.buildByScript(r, filepath.Join(dir, "files"))
+		return b.buildByScript(r, dir, slot)
 	}
 	language := b.engine.LanguageOf(r.source, "")
 	if language == "" {
 		t.args = []string{r.source}
 		return nil
 	}
-	command, err := b.buildByPack(r, language, dir)
-	t.args, t.env = command.Args, command.Env
+	command, err := b.buildByPack(r, language, dir, slot)
+	t.args, t.env, t.read = command.Args, command.Env, append(t.read, command.Policy.Read...)
+	if b.engine.confineAuthors { // the tool serves other judgements too, so it writes only to the folders of each
+		t.env = slices.DeleteFunc(t.env, func(entry string) bool {
+			return strings.HasPrefix(entry, "HOME=") || strings.HasPrefix(entry, "TMPDIR=")
+		})
+	}
 	return err
 }
 
-// buildByPack builds an author's program as a whole program, outside the sandbox.
-func (b *toolbox) buildByPack(r recipe, language, dir string) (none sandbox.Command, err error) {
+// buildByPack builds an author's program as a whole program.
+func (b *toolbox) buildByPack(r recipe, language, dir string, slot *sandbox.Slot) (none sandbox.Command, err error) {
 	p, err := wholeProgram{}.pack(b.engine.Packs, language)
 	if err != nil {
 		return none, err
@@ -121,7 +136,7 @@ func (b *toolbox) buildByPack(r recipe, language, dir string) (none sandbox.Comm
 		return none, err
 	}
 	g := program.Generator
-	builder.Generator, builder.Policy.Off, builder.Limits = g, true, r.limits.base()
+	builder.Generator, builder.Policy.Off, builder.Slot, builder.Limits = g, !b.engine.confineAuthors, slot, r.limits.base()
 	setting := render.Setting{
 		Source: g.Source(program.Main()), Sources: program.Companions(), Tools: builder.Toolchain.Tools,
 		Optimize: true, MemoryLimit: int64(builder.Limits.Memory),
@@ -149,7 +164,8 @@ func (b *toolbox) buildByPack(r recipe, language, dir string) (none sandbox.Comm
 }
 
 // buildByScript serves a folder with its own "build", "run" or both.
-func (b *toolbox) buildByScript(r recipe, into string) error {
+func (b *toolbox) buildByScript(r recipe, home string, slot *sandbox.Slot) error {
+	into := filepath.Join(home, "files")
 	seed, err := workspace.NewSeed(r.source, nil)
 	if err != nil {
 		return err
@@ -161,7 +177,13 @@ func (b *toolbox) buildByScript(r recipe, into string) error {
 	defer dir.Root.Close()
 	// A zip or a careless checkout loses the mode.
 	if err := dir.Root.Chmod("build", 0o755); !errors.Is(err, fs.ErrNotExist) {
-		finished, err := authors{dir: into, results: into, limits: r.limits}.run(b.alive, suite.Command{Args: []string{"./build"}}, nil)
+		ctx, clock, stop := startClock(b.alive, 2*suite.DefaultCommandLimit, false)
+		defer stop()
+		a := authors{dir: into, results: into, limits: r.limits, clock: clock, slot: slot}
+		if b.engine.confineAuthors {
+			a.confinement = &confinement{engine: b.engine, temporary: filepath.Join(home, "tmp"), write: []string{into}}
+		}
+		finished, err := a.run(ctx, suite.Command{Args: []string{"./build"}}, nil)
 		if err != nil || finished.Code != 0 {
 			return errors.Join(err, errors.New(finished.Stdout+finished.Stderr))
 		}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"tested/feedback"
@@ -32,6 +34,7 @@ type trial struct {
 	// left counts the contexts that are still to do, this one included.
 	left int
 
+	began   time.Time
 	limits  sandbox.Limits
 	outcome harness.Outcome
 	// unsent is set if no output file was handed in for the context.
@@ -55,7 +58,8 @@ type examiner interface {
 }
 
 func (w *worker) newTrial(c *suite.Context, built *unit, left int) *trial {
-	t := &trial{worker: w, overseer: w.overseer, context: c, built: built, left: left}
+	t := &trial{worker: w, overseer: w.overseer, context: c, built: built, left: left, began: time.Now()}
+	t.authors = t.authors.opening(w.dir.Path, w.exchange)
 	switch first := t.first(); {
 	case first.Random != nil:
 		t.examiner = &search{channels: channels{t}}
@@ -140,18 +144,39 @@ func (t *trial) layOut(context.Context) error {
 	testcases := t.context.Testcases
 	err := t.readyDirectory(t.plan.renews || !t.plan.suite.SharedDirectory && slices.ContainsFunc(testcases, usesFiles))
 	t.mustRenew = testcases[len(testcases)-1].ExitCode != nil
-	for _, testcase := range testcases {
-		files := testcase.InputFiles
-		if stdin := testcase.Stdin; stdin != nil && stdin.Path != "" && !stdin.InPlace() {
-			files = append(slices.Clone(files), *stdin)
-		}
-		for _, file := range files {
-			if err == nil {
-				err = atTestcase(testcase, t.place(file))
+	if err != nil || t.slot.Crowded() || t.placeFiles() != nil {
+		return t.startOver()
+	}
+	return nil
+}
+
+// startOver lays out the files in clean folders. What then still fails is not the doing of an earlier context.
+func (t *trial) startOver() error {
+	if err := t.wipe(); err != nil {
+		return t.ownFault(err)
+	}
+	return t.placeFiles()
+}
+
+func (t *trial) placeFiles() error {
+	for _, testcase := range t.context.Testcases {
+		for _, file := range filesOf(testcase) {
+			if err := t.place(file); errors.Is(err, syscall.ENOSPC) {
+				return t.ownFault(err)
+			} else if err != nil {
+				return atTestcase(testcase, err)
 			}
 		}
 	}
-	return err
+	return nil
+}
+
+// filesOf lists what a testcase puts in the working directory.
+func filesOf(testcase *suite.Testcase) []suite.File {
+	if stdin := testcase.Stdin; stdin != nil && stdin.Path != "" && !stdin.InPlace() {
+		return append(slices.Clone(testcase.InputFiles), *stdin)
+	}
+	return testcase.InputFiles
 }
 
 func usesFiles(t *suite.Testcase) bool {
@@ -170,6 +195,8 @@ type streams struct {
 	spool string
 	// wires, if set, are both stdin and stdout.
 	wires []*os.File
+	// peer is the program at their other end.
+	peer *sandbox.Process
 }
 
 // execute runs the submission once.
@@ -178,11 +205,17 @@ func (t *trial) execute(ctx context.Context, s streams) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := runner.Prepare(ctx, t.builder.Limits); err != nil {
-		return err
+	if runner.Prepare(ctx, t.builder.Limits) != nil {
+		// An earlier context may have left something that the runtime reads as it starts.
+		if err := cmp.Or(context.Cause(ctx), t.startOver()); err != nil {
+			return err
+		}
+		if err := runner.Prepare(ctx, t.builder.Limits); err != nil {
+			return t.ownFault(err)
+		}
 	}
 	request := harness.Request{
-		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: s.stdin, Wires: s.wires, Limits: t.limits,
+		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: s.stdin, Wires: s.wires, Peer: s.peer, Limits: t.limits,
 		Files: t.plan.suite.FileStreams,
 		Grace: min(max(t.clock.left()/time.Duration(4*t.left), shortestGrace), longestGrace),
 	}
@@ -195,7 +228,7 @@ func (t *trial) execute(ctx context.Context, s streams) (err error) {
 		request.Spool, request.OutputLast = spool, t.context.Limits.OutputLast
 	}
 	if t.outcome, err = runner.Run(ctx, request); err != nil {
-		return err
+		return t.ownFault(err)
 	}
 	t.dir.Intact() // undoes a chmod that would keep the oracles out
 	if cause := context.Cause(ctx); !errors.Is(cause, errOutOfTime) {
@@ -217,6 +250,9 @@ func (t *trial) judge(ctx context.Context) error {
 	result.ExitCode, result.Killed = exitCode(o.Exit), o.Exceeded != sandbox.None
 	for _, testcase := range result.Testcases {
 		result.Status = max(result.Status, testcase.Status)
+	}
+	if err := t.checkDisk(result); err != nil {
+		return err
 	}
 	if t.result = result; t.unsent {
 		result.Summary = t.say.Text("output.none")

@@ -164,14 +164,15 @@ func (t validation) rerun(ctx context.Context, input string) (bool, error) {
 	if err := t.forget(ctx); err != nil {
 		return false, err
 	}
-	err = t.executePass(ctx, stdin, nil)
+	err = t.executePass(ctx, streams{stdin: stdin})
 	return err == nil && !t.endedBadly(), err
 }
 
 // executePass keeps the time of the slowest pass, since each has the limit to itself.
-func (t validation) executePass(ctx context.Context, stdin io.Reader, wires []*os.File) error {
+func (t validation) executePass(ctx context.Context, s streams) error {
 	earlier := t.outcome
-	err := t.execute(ctx, streams{stdin: stdin, spool: t.outputFile(), wires: wires})
+	s.spool = t.outputFile()
+	err := t.execute(ctx, s)
 	t.countAllOutput()
 	t.outcome.Wall, t.outcome.Usage.CPU = max(t.outcome.Wall, earlier.Wall), max(t.outcome.Usage.CPU, earlier.Usage.CPU)
 	return err
@@ -181,6 +182,5 @@ func (t validation) forget(ctx context.Context) error {
 	if t.outcome.Steps == nil {
 		return nil
 	}
-	t.mustRenew = true
-	return errors.Join(workspace.RemoveAll(t.temporary), os.Mkdir(t.temporary, 0o700), t.layOut(ctx))
+	return t.startOver()
 }

@@ -32,11 +32,11 @@ type worker struct {
 func (en *entrant) newWorker() (_ *worker, err error) {
 	en.hiring.Lock()
 	defer en.hiring.Unlock()
-	own := func(name string) string {
-		return filepath.Join(en.scratch, fmt.Sprintf("%s-%d", name, len(en.workers)+1))
+	own := func(dir, name string) string {
+		return filepath.Join(dir, fmt.Sprintf("%s-%d", name, len(en.workers)+1))
 	}
-	w := &worker{entrant: en, temporary: own("tmp"), exchange: own("exchange"), fresh: true}
-	if w.dir, err = workspace.New(own("work"), en.seed); w.dir != nil {
+	w := &worker{entrant: en, temporary: own(en.box, "tmp"), exchange: own(en.scratch, "exchange"), fresh: true}
+	if w.dir, err = workspace.New(own(en.box, "work"), en.seed); w.dir != nil {
 		en.workers = append(en.workers, w)
 	}
 	if err != nil {
@@ -48,7 +48,7 @@ func (en *entrant) newWorker() (_ *worker, err error) {
 func (w *worker) close() {
 	w.stopRunner()
 	_ = w.dir.Root.Close()
-	_ = workspace.RemoveAll(w.temporary)
+	_, _ = workspace.RemoveAll(w.temporary), workspace.RemoveAll(w.dir.Path)
 }
 
 func (w *worker) stopRunner() {
@@ -87,6 +87,7 @@ func (w *worker) commandOf(line string, u *unit, env map[string]string) func(int
 			data.MemoryLimit = int64(w.plan.limits.memoryOf(u.contexts[index]))
 		}
 		command, err := w.builder.RunCommand(line, data, build.Place{Dir: w.dir.Path, Temporary: w.temporary})
+		command.Policy.Tmp = w.sharesTmp
 		if command.Env = build.WithVariables(command.Env, env); index >= 0 {
 			w.plan.strategy.adapt(&command, u.contexts[index])
 		}

@@ -63,14 +63,13 @@ func keeperScript(line uintptr, dir string, room Size) *script {
 	word := address(s, new(uint64))
 	s.hear(word)
 
-	const plain = unix.MS_NOSUID | unix.MS_NODEV
 	s.mount("", "/", "", unix.MS_REC|unix.MS_SLAVE, "")
 	s.mount("tmpfs", dir, "tmpfs", plain, "mode=755")
 	// A view of a folder above this one must not take the other views along.
 	s.mount("", dir, "", unix.MS_UNBINDABLE, "")
 	files, proc := filepath.Join(dir, "files"), filepath.Join(dir, "proc")
 	s.makeFolder(files)
-	s.mount("tmpfs", files, "tmpfs", plain, fmt.Sprintf("mode=755,size=%d,nr_inodes=%d", room, mostFiles))
+	s.mount("tmpfs", files, "tmpfs", plain, "mode=755,"+boundTo(room))
 	s.makeFolder(proc)
 	s.mount("proc", proc, "proc", plain|unix.MS_NOEXEC, "hidepid=ptraceable")
 	s.restrict(proc, unix.MOUNT_ATTR_RDONLY, 0)
@@ -85,6 +84,12 @@ func keeperScript(line uintptr, dir string, room Size) *script {
 	s.calls[len(s.calls)-1].next = &s.calls[hearing]
 	return s
 }
+
+// plain are the flags of a file system that holds no devices and gives no privileges.
+const plain = unix.MS_NOSUID | unix.MS_NODEV
+
+// boundTo returns the options of a tmpfs. Empty files take no room, so their number is bounded too.
+func boundTo(room Size) string { return fmt.Sprintf("size=%d,nr_inodes=%d", room, room/4096) }
 
 // hear waits for a word on descriptor 0, and ends the script if none will come.
 func (s *script) hear(word uintptr) {

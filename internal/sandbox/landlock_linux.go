@@ -60,7 +60,7 @@ func duplicate(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_D
 // rulesetKey includes inodes, because a rule does not follow a folder that is
 // made anew. A ruleset holds on to its inodes, so their numbers are not reused.
 func rulesetKey(k kernel, p Policy) string {
-	key := fmt.Appendln(nil, k.landlock, k.refereesFiles(), p.Network, len(p.Read), len(p.Write))
+	key := fmt.Appendln(nil, k.landlock, k.refereesFiles(), p.Network, p.PlainFiles, len(p.Read), len(p.Write))
 	for _, path := range slices.Concat(p.Read, p.Write, p.Hidden) {
 		var stat unix.Stat_t
 		_ = unix.Stat(path, &stat)

@@ -51,6 +51,11 @@ const (
 	ProcessLimit
 )
 
+// String names what a limit is on.
+func (l Limit) String() string {
+	return [...]string{"nothing", "time", "CPU time", "memory", "output", "processes"}[l]
+}
+
 // Exceeded returns the limit that was passed, if any. Of several it returns the
 // likeliest cause: a fork storm also takes memory, and both take time.
 func (l Limits) Exceeded(elapsed time.Duration, u Usage) Limit {

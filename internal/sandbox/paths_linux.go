@@ -81,11 +81,18 @@ func (p Policy) grants(k kernel) (grants []grant, lasting bool) {
 		grants = append(grants, g.without(hidden)...)
 	}
 	lasting = true
-	for _, g := range append(grantAll(rightsRead, p.Read...), grantAll(rightsWrite, p.Write...)...) {
+	for _, g := range append(grantAll(rightsRead, p.Read...), grantAll(p.writeRights(), p.Write...)...) {
 		grants = append(grants, g.without(hidden)...)
 		lasting = lasting && !slices.ContainsFunc(hidden, g.holds)
 	}
 	return grants, lasting
+}
+
+func (p Policy) writeRights() uint64 {
+	if p.PlainFiles {
+		return rightsWrite &^ unix.LANDLOCK_ACCESS_FS_REFER
+	}
+	return rightsWrite
 }
 
 func grantAll(rights uint64, paths ...string) (grants []grant) {

@@ -11,6 +11,7 @@ import (
 
 // Process is a started command with all its descendants. It is safe for concurrent use.
 type Process struct {
+	slot    *Slot
 	limits  Limits
 	exited  *os.File
 	referee *referee // nil if the filter asks nothing
@@ -151,6 +152,16 @@ func (p *Process) survey() []stat {
 	return stats
 }
 
+// members returns the tree's processes as they were last found.
+func (p *Process) members() []int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil
+	}
+	return append([]int{p.tree.first}, p.tree.others...)
+}
+
 // Strays counts the live processes other than the first.
 func (p *Process) Strays() int {
 	p.mu.Lock()
@@ -198,6 +209,9 @@ func (p *Process) Close() {
 
 // leave gives up what the tree was lent.
 func (p *Process) leave() {
+	if p.slot != nil {
+		p.slot.running.Delete(p)
+	}
 	if p.referee != nil {
 		p.referee.stop()
 	}

@@ -69,6 +69,15 @@ func (s stat) proportional() Size {
 	return now.resident
 }
 
+// anonymous returns the resident memory that is not a file's.
+func (s stat) anonymous() Size {
+	pages := bytes.Fields(readSmall("/proc/"+strconv.Itoa(s.pid)+"/statm", make([]byte, 128)))
+	if len(pages) < 3 {
+		return 0
+	}
+	return Size(number(pages[1])-number(pages[2])) * pageSize
+}
+
 // statusField returns the value of a line in a process's status.
 func statusField(pid int, name string) []byte {
 	_, rest, _ := bytes.Cut(readSmall("/proc/"+strconv.Itoa(pid)+"/status", make([]byte, 16<<10)), []byte("\n"+name+":"))

@@ -37,6 +37,8 @@ type Policy struct {
 	// Tmp lets it make entries in the machine's /tmp where it has no /tmp of its
 	// own. It opens none but those, yet shares their names with other programs.
 	Tmp bool
+	// PlainFiles keeps it from making symbolic links and FIFOs, and from moving folders that may hold some.
+	PlainFiles bool
 }
 
 // Command is a program to run.

@@ -30,6 +30,9 @@ func (k kernel) filter(c Command, q questions) code {
 	if p.Off {
 		return append(filter, allow...)
 	}
+	if p.PlainFiles {
+		filter = append(filter, among(specialFileCalls, denied)...)
+	}
 	filter = slices.Concat(filter, kernelRules(), schedulingRules(), k.fileRules(), q.fileRules())
 	if !p.Network {
 		filter = append(filter, k.networkRules()...)

@@ -6,6 +6,8 @@ const auditArch = unix.AUDIT_ARCH_X86_64
 
 var openCalls = []openCall{{unix.SYS_OPEN, 1}, {unix.SYS_OPENAT, 2}}
 
+var specialFileCalls = []uint32{unix.SYS_SYMLINK, unix.SYS_SYMLINKAT, unix.SYS_MKNOD, unix.SYS_MKNODAT}
+
 // olderFileCalls are those that newer architectures do without.
 func olderFileCalls() map[uint32]fileCall {
 	return map[uint32]fileCall{

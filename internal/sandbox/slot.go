@@ -34,11 +34,8 @@ type SlotOptions struct {
 	Plain bool
 }
 
-const (
-	defaultRoom = 512 << 20
-	// mostFiles bounds the kernel's memory for empty files, which take no room.
-	mostFiles = 1 << 17
-)
+// DefaultRoom is that of a slot whose options give none.
+const DefaultRoom Size = 512 << 20
 
 // NewSlot makes a slot that lives in dir, a folder that it creates.
 func NewSlot(dir string, options SlotOptions) (*Slot, error) {
@@ -51,7 +48,7 @@ func NewSlot(dir string, options SlotOptions) (*Slot, error) {
 	}
 	s := &Slot{dir: dir}
 	if !options.Plain {
-		err = s.isolate(cmp.Or(options.Room, defaultRoom))
+		err = s.isolate(cmp.Or(options.Room, DefaultRoom))
 	}
 	if err == nil && s.room == 0 {
 		err = os.Mkdir(s.Dir(), 0o755)
@@ -65,6 +62,21 @@ func NewSlot(dir string, options SlotOptions) (*Slot, error) {
 // Dir returns the folder for what the slot's commands write. The path is the same
 // for them and for this process, which must not resolve the links in it.
 func (s *Slot) Dir() string { return filepath.Join(s.dir, "files") }
+
+// Room returns the bound on the slot's files, or 0 if they share the machine's disk.
+func (s *Slot) Room() Size { return s.room }
+
+// Enlarge adds to a bounded room. It must not be called beside another method.
+func (s *Slot) Enlarge(extra Size) error {
+	if s.room == 0 || extra == 0 {
+		return nil
+	}
+	s.room += extra
+	return s.resize()
+}
+
+// Usage returns the threads of the slot's trees, and the memory that the kernel cannot take back from them.
+func (s *Slot) Usage() Usage { return s.usage() }
 
 // Crowded reports whether the slot's own files take more than half of its bounded room.
 func (s *Slot) Crowded() bool {

@@ -11,3 +11,5 @@ func Namespaces() error { return errors.New("they need Linux") }
 func (*Slot) isolate(Size) error { return nil }
 func (*Slot) forget() error      { return nil }
 func (*Slot) release() error     { return nil }
+func (*Slot) resize() error      { return nil }
+func (*Slot) usage() Usage       { return Usage{} }

@@ -3,10 +3,12 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -15,6 +17,8 @@ import (
 type platformSlot struct {
 	keeper *keeper
 	loans  loans
+	// running holds each *Process that is not closed yet.
+	running sync.Map
 
 	mu    sync.Mutex
 	views map[string]*view
@@ -83,15 +87,50 @@ func (s *Slot) isolated() bool { return s != nil && s.keeper != nil }
 func (s *Slot) forget() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	errs := []error{s.loans.recall()}
-	for key, v := range s.views {
-		if v.users.Load() == 0 {
-			delete(s.views, key)
-			s.retired = append(s.retired, v.root)
-			errs = append(errs, v.discard())
+	return errors.Join(s.loans.recall(), s.retire(0))
+}
+
+// mostIdleViews bounds the mounts of a judgement whose commands keep getting new folders.
+const mostIdleViews = 8
+
+// retire discards the views that no tree uses, except for some of the latest.
+func (s *Slot) retire(kept int) (err error) {
+	idle := slices.DeleteFunc(slices.Collect(maps.Keys(s.views)), func(key string) bool { return s.views[key].users.Load() > 0 })
+	slices.SortFunc(idle, func(a, b string) int { return s.views[b].used.Compare(s.views[a].used) })
+	for _, key := range idle[min(kept, len(idle)):] {
+		s.retired, err = append(s.retired, s.views[key].root), errors.Join(err, s.views[key].discard())
+		delete(s.views, key)
+	}
+	return err
+}
+
+// changeMounts runs a script among the slot's mounts.
+func (s *Slot) changeMounts(write func(*script)) error {
+	builder := &script{}
+	defer builder.release()
+	builder.enter(s, Policy{Off: true})
+	write(builder)
+	builder.must("exit", unix.SYS_EXIT_GROUP)
+	pid, err := builder.run()
+	if err == nil {
+		reap(pid, 0)
+	}
+	return err
+}
+
+func (s *Slot) resize() error {
+	return s.changeMounts(func(builder *script) { builder.mount("", s.Dir(), "", plain|unix.MS_REMOUNT, boundTo(s.room)) })
+}
+
+func (s *Slot) usage() (total Usage) {
+	for p := range s.running.Range {
+		for _, pid := range p.(*Process).members() {
+			if stat, ok := readStat(pid); ok {
+				total.Memory, total.Processes = total.Memory+stat.anonymous(), total.Processes+stat.threads
+			}
 		}
 	}
-	return errors.Join(errs...)
+	return total
 }
 
 func (s *Slot) release() error {
@@ -116,6 +155,9 @@ func (s *Slot) viewFor(k kernel, p Policy) (*view, error) {
 	}
 	if s.views[key] == nil {
 		s.made++
+		if err := s.retire(mostIdleViews); err != nil {
+			return nil, err
+		}
 		v, err := s.makeView(k, p)
 		if err != nil {
 			return nil, fmt.Errorf("lay out the slot: %w", err)
@@ -123,6 +165,7 @@ func (s *Slot) viewFor(k kernel, p Policy) (*view, error) {
 		s.views[key] = v
 	}
 	s.views[key].users.Add(1)
+	s.views[key].used = time.Now()
 	return s.views[key], nil
 }
 

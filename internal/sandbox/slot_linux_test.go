@@ -179,13 +179,12 @@ func TestWaitingForAProcessorIsNotWallTime(t *testing.T) {
 	for range 3 {
 		startTalk(t, thisKernel(), python(t, pinned+"print()\nwhile time.process_time() < 20: pass")).line()
 	}
-	ctx, cancel := WithAllowance(t.Context(), time.Minute, nil)
-	defer cancel()
-	before, _ := ctx.Deadline()
+	var excused time.Duration
+	ctx := WithExcuse(t.Context(), func(waited time.Duration) { excused += waited })
 	started := time.Now()
 	r := must(Run(ctx, python(t, pinned+"while time.process_time() < 0.2: pass"), nil))
 	took := time.Since(started)
-	if after, _ := ctx.Deadline(); r.Wall > took/2 || after.Sub(before) < took/4 {
-		t.Errorf("of %v, %v counted and the deadline moved by %v", took, r.Wall, after.Sub(before))
+	if r.Wall > took/2 || excused < took/4 {
+		t.Errorf("of %v, %v counted and %v was excused", took, r.Wall, excused)
 	}
 }

@@ -24,7 +24,7 @@ func (k kernel) start(c Command, files []*os.File) (*Process, error) {
 		return nil, err
 	}
 	k.prepareHost(c)
-	p := &Process{limits: c.Limits, tree: newTree(), lifelines: lifelines{}}
+	p := &Process{slot: c.Slot, limits: c.Limits, tree: newTree(), lifelines: lifelines{}}
 	if err := k.spawn(p, c, files); err != nil {
 		if p.tree.first != 0 {
 			p.Close()
@@ -32,6 +32,9 @@ func (k kernel) start(c Command, files []*os.File) (*Process, error) {
 			p.leave()
 		}
 		return nil, fmt.Errorf("start %s: %w", c.Args[0], err)
+	}
+	if c.Slot != nil {
+		c.Slot.running.Store(p, nil)
 	}
 	return p, nil
 }

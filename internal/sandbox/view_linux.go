@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -22,6 +23,7 @@ type view struct {
 	private string
 	ruleset int // -1 without Landlock
 	users   atomic.Int32
+	used    time.Time
 }
 
 // temporaryFolders are the places where every program expects to write.
@@ -71,21 +73,14 @@ func (s *Slot) makeView(k kernel, p Policy) (*view, error) {
 		}
 	}
 
-	builder := &script{}
-	defer builder.release()
-	builder.enter(s, Policy{Off: true})
-	for _, root := range s.retired {
-		builder.try(unix.SYS_UMOUNT2, builder.text(root), unix.MNT_DETACH)
-	}
-	s.retired = nil
-	builder.layOut(v.root, parts)
-	builder.must("exit", unix.SYS_EXIT_GROUP)
-	pid, err := builder.run()
-	if err != nil {
-		return nil, err
-	}
-	reap(pid, 0)
-	if k.landlock >= abiFiles {
+	err := s.changeMounts(func(builder *script) {
+		for _, root := range s.retired {
+			builder.try(unix.SYS_UMOUNT2, builder.text(root), unix.MNT_DETACH)
+		}
+		s.retired = nil
+		builder.layOut(v.root, parts)
+	})
+	if err == nil && k.landlock >= abiFiles {
 		v.ruleset, err = buildRuleset(k.handled(p), grants)
 	}
 	return v, err
@@ -221,7 +216,7 @@ func (l *layout) mount(p part) {
 	l.above = append(l.above, p)
 	switch {
 	case p.kind == coverPart && p.folder:
-		s.mount("tmpfs", target, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "mode=755")
+		s.mount("tmpfs", target, "tmpfs", plain, "mode=755")
 		l.covers = append(l.covers, target)
 	case p.kind == coverPart: // a device that cannot be opened
 		s.mount(os.DevNull, target, "", unix.MS_BIND, "")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -17,6 +18,8 @@ const SampleInterval = 10 * time.Millisecond
 // [Watch.Poll] in a loop, and sees to its own descriptors in between.
 type Watch struct {
 	Limits Limits
+	// Peer, if set, is a tree that this one talks with. Its waiting for a processor is this one's too.
+	Peer *Process
 	// Wall is the time so far, less what the tree has waited for a processor.
 	Wall time.Duration
 	// Peak has the CPU time of this stretch, and the most memory and processes seen.
@@ -73,6 +76,9 @@ func (w *Watch) Poll(fds []unix.PollFd, patience time.Duration) error {
 // Sample brings the figures up to date, and holds the limits.
 func (w *Watch) Sample() {
 	usage, now := w.process.Usage(), time.Now()
+	if w.Peer != nil {
+		usage.Waited += w.Peer.Usage().Waited
+	}
 	gap, used := now.Sub(w.sampled), usage.CPU-w.last.CPU
 	// If we were kept from looking, the tree may have been waiting for us.
 	w.excused += max(usage.Waited-w.last.Waited, gap-2*SampleInterval-used, 0)
@@ -82,11 +88,13 @@ func (w *Watch) Sample() {
 	elapsed := now.Sub(w.started)
 	w.excused = min(w.excused, elapsed)
 	wall := max(w.Wall, fairTime(elapsed, w.excused, usage.CPU))
-	excuse(w.ctx, gap-(wall-w.Wall))
+	if excuse, ok := w.ctx.Value(excuseKey{}).(func(time.Duration)); ok {
+		excuse(gap - (wall - w.Wall))
+	}
 	w.Wall = wall
 	w.Peak = Usage{CPU: usage.CPU, Memory: max(w.Peak.Memory, usage.Memory), Processes: max(w.Peak.Processes, usage.Processes)}
 	w.Exceed(w.Limits.Exceeded(w.Wall, usage))
-	if w.Limits.Wall > 0 && elapsed > longestStretch*w.Limits.Wall {
+	if w.Limits.Wall > 0 && elapsed/LongestStretch > w.Limits.Wall {
 		w.Exceed(WallLimit)
 	}
 }
@@ -96,4 +104,21 @@ func (w *Watch) Exceed(limit Limit) {
 	if w.Exceeded == None {
 		w.Exceeded = limit
 	}
+}
+
+// LongestStretch is the most by which a busy machine multiplies a limit on wall
+// time. It also ends a program that has lowered its own priority to keep waiting.
+const LongestStretch = 25
+
+// fairTime is how long work would have taken on a machine with nothing else to do.
+// Threads that only wait for each other are not excused: they keep every processor busy.
+func fairTime(elapsed, waited, cpu time.Duration) time.Duration {
+	return min(max(elapsed-waited, cpu/time.Duration(runtime.NumCPU())), elapsed)
+}
+
+type excuseKey struct{}
+
+// WithExcuse returns a context under which each watch tells excuse of the time that it has just left out.
+func WithExcuse(ctx context.Context, excuse func(time.Duration)) context.Context {
+	return context.WithValue(ctx, excuseKey{}, excuse)
 }

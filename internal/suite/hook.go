@@ -1,6 +1,9 @@
 package suite
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Hook is an author's step on the timeline; see docs/timeline.md.
 type Hook struct {
@@ -55,3 +58,6 @@ type Pattern interface {
 	Find(text string) (line int, err error)
 	String() string
 }
+
+// ErrHung says that it was an author's code that used up a judgement's time.
+var ErrHung = errors.New("seems to hang")

@@ -1,9 +1,10 @@
-// Package checkhost calls teachers' custom checks, in one helper process that
-// runs outside the sandbox. The helper reads a Call as a JSON line on
+// Package checkhost calls teachers' custom checks, in one helper process.
+// The helper reads a Call as a JSON line on
 // descriptor 4 and answers with a Reply on descriptor 3.
 package checkhost
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +12,8 @@ import (
 	"io"
 	"os"
 	"sync"
-	"time"
+
+	"golang.org/x/sys/unix"
 
 	"tested/internal/sandbox"
 	"tested/internal/text/excerpt"
@@ -48,6 +50,8 @@ type Host struct {
 	Command sandbox.Command
 	// Log is the file that takes what the helper itself prints.
 	Log string
+	// Attend is told that a check is at work, until done is called.
+	Attend func(name string) (done func())
 
 	mu             sync.Mutex
 	process        *sandbox.Process
@@ -75,6 +79,9 @@ func (h *Host) start() (err error) {
 	if err = errors.Join(errs[:]...); err == nil {
 		h.process, err = sandbox.Start(h.Command, theirs)
 	}
+	if err == nil {
+		err = unix.SetNonblock(int(h.calls.Fd()), true)
+	}
 	for _, file := range theirs {
 		_ = file.Close()
 	}
@@ -86,27 +93,71 @@ func (h *Host) Call(ctx context.Context, call Call) (Reply, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	var reply Reply
-	if err := errors.Join(ctx.Err(), h.start()); err != nil {
+	if err := errors.Join(context.Cause(ctx), h.start()); err != nil {
 		return reply, err
 	}
-	calls, replies := h.calls, h.replies
-	defer context.AfterFunc(ctx, func() {
-		_ = calls.SetDeadline(time.Now())
-		_ = replies.SetDeadline(time.Now())
-	})()
-	err := json.NewEncoder(calls).Encode(call)
+	// A check that is given the submission may be running that, so its time is not surely its own.
+	if call.SubmissionPath == "" {
+		defer h.Attend(fmt.Sprintf("the check %s in %s", call.Function, call.File))()
+	}
+	l := line{h.process.WatchFromNow(ctx, h.Command.Limits), int(h.calls.Fd()), int(h.replies.Fd())}
+	err := json.NewEncoder(l).Encode(call)
 	if err == nil {
-		err = json.NewDecoder(io.LimitReader(replies, maxReply)).Decode(&reply)
+		err = json.NewDecoder(io.LimitReader(l, maxReply)).Decode(&reply)
 	}
 	if err == nil {
 		return reply, nil
 	}
 	h.stop()
 	if ctx.Err() != nil {
-		return reply, ctx.Err()
+		return reply, context.Cause(ctx)
 	}
 	printed, _ := files.Read(h.Log, 8<<10)
 	return reply, fmt.Errorf("its process ended without a result (%w)\n%s", err, excerpt.Head(string(printed), 4<<10))
+}
+
+// line talks with the helper while a watch holds its limits.
+type line struct {
+	watch          *sandbox.Watch
+	calls, replies int
+}
+
+func (l line) await(fd int, event int16) error {
+	for ready := []unix.PollFd{{Fd: int32(fd), Events: event}}; ; {
+		exited := l.watch.Exited
+		switch err := l.watch.Poll(ready, sandbox.SampleInterval); {
+		case err != nil:
+			return err
+		case l.watch.Exceeded != sandbox.None:
+			return fmt.Errorf("it needed more %s than it may have", l.watch.Exceeded)
+		case ready[0].Revents != 0:
+			return nil
+		case exited:
+			return io.EOF
+		}
+	}
+}
+
+func (l line) Read(buffer []byte) (int, error) {
+	if err := l.await(l.replies, unix.POLLIN); err != nil {
+		return 0, err
+	}
+	n, err := unix.Read(l.replies, buffer)
+	if n <= 0 {
+		return 0, cmp.Or(err, io.EOF)
+	}
+	return n, nil
+}
+
+func (l line) Write(data []byte) (written int, err error) {
+	for written < len(data) && err == nil {
+		if err = l.await(l.calls, unix.POLLOUT); err == nil {
+			var n int
+			n, err = unix.Write(l.calls, data[written:])
+			written += max(n, 0)
+		}
+	}
+	return written, err
 }
 
 // Close ends the helper.

@@ -57,6 +57,8 @@ type Request struct {
 	Files bool
 	// Wires, if set, are the stdin and stdout of a process that is not reused.
 	Wires []*os.File
+	// Peer is the program at the other end of the wires.
+	Peer *sandbox.Process
 	// Limits.Output bounds the streams together, and each report.
 	Limits sandbox.Limits
 	// Grace is how long children that the program leaves behind get to finish.
@@ -140,7 +142,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		return Outcome{}, err
 	}
 	w := r.newWatch(ctx, request.Limits)
-	w.outputLast = request.OutputLast && request.Spool != nil
+	w.Peer, w.outputLast = request.Peer, request.OutputLast && request.Spool != nil
 	var outcome Outcome
 	var step Step
 	var last *report

@@ -127,10 +127,10 @@ func (w *watch) finish(grace time.Duration) {
 }
 
 func (w *watch) awaitStrays(grace time.Duration) {
-	wall, deadline := w.Wall, time.Now().Add(grace)
+	wall, deadline := w.Wall, time.Now().Add(sandbox.LongestStretch*grace)
 	// The program has ended in time; the wait for what it left behind is ours.
 	w.Limits.Wall = 0
-	for !w.stopped() && w.ctx.Err() == nil && time.Now().Before(deadline) && w.process.Strays() > 0 {
+	for !w.stopped() && w.ctx.Err() == nil && w.Wall-wall < grace && time.Now().Before(deadline) && w.process.Strays() > 0 {
 		w.wait(2 * time.Millisecond)
 		w.Sample()
 	}

@@ -159,8 +159,7 @@ func (j *judging) custom(test *feedback.Test, check *suite.CustomCheck, expected
 	where := fmt.Sprintf("%s: the check %s in %s", check.Pos, check.Name, check.File)
 	switch {
 	case err == nil:
-	case j.ctx.Err() != nil:
-		// Many checks run the submission themselves, so the time may well be the student's.
+	case j.ctx.Err() != nil && !errors.Is(err, suite.ErrHung):
 		j.broken(test, feedback.TimeLimitExceeded, where+" had not finished when time ran out.")
 	default:
 		j.broken(test, feedback.InternalError, where+" failed: "+err.Error())

@@ -15,7 +15,7 @@ func isLoose(options suite.TextOptions) bool {
 	return options.Match != suite.MatchExactly || options.Tolerance != compare.Tolerance{}
 }
 
-// matches compares text by a suite's chosen match and tolerance. An error means that the pattern is broken.
+// matches compares text by a suite's chosen match and tolerance. An error means that the pattern is broken, or too slow to tell.
 func matches(expected, actual string, options suite.TextOptions) (bool, error) {
 	if options.IgnoreWhitespace {
 		expected, actual = strings.TrimRightFunc(expected, textio.IsSpace), strings.TrimRightFunc(actual, textio.IsSpace)
@@ -25,9 +25,8 @@ func matches(expected, actual string, options suite.TextOptions) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		// A search that is given up has found no match.
-		line, _ := pattern.Find(actual)
-		return line > 0, nil
+		line, err := pattern.Find(actual)
+		return line > 0, err
 	}
 	if options.CaseInsensitive {
 		expected, actual = strings.ToLower(expected), strings.ToLower(actual)

@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"fmt"
+	"math"
+	"os"
 	"syscall"
 )
 
@@ -10,9 +12,22 @@ const leastRoom = 1 << 20
 
 // CheckRoom returns an error if the disk that holds dir is full, which is not to be held against a student.
 func CheckRoom(dir string) error {
-	var disk syscall.Statfs_t
-	if syscall.Statfs(dir, &disk) == nil && disk.Blocks > 0 && disk.Bfree*uint64(disk.Bsize) < leastRoom {
+	if Room(dir) < leastRoom {
 		return fmt.Errorf("%s: %w", dir, syscall.ENOSPC)
 	}
 	return nil
+}
+
+// Room returns how many bytes this user can still put on the disk that holds dir.
+func Room(dir string) int64 {
+	var disk syscall.Statfs_t
+	switch {
+	case syscall.Statfs(dir, &disk) != nil || disk.Blocks == 0:
+		return math.MaxInt64
+	case disk.Files > 0 && disk.Ffree == 0:
+		return 0
+	case os.Geteuid() == 0:
+		return int64(disk.Bfree * uint64(disk.Bsize))
+	}
+	return int64(disk.Bavail * uint64(disk.Bsize))
 }

@@ -28,6 +28,7 @@ type entry struct {
 	// origin is the file to copy; without one, text is the content.
 	origin, text string
 	modified     time.Time
+	size         int64
 }
 
 // NewSeed lists the files below dir, following symbolic links, apart from those in skip.
@@ -47,7 +48,7 @@ func NewSeed(dir string, skip []string) (*Seed, error) {
 		case info.IsDir():
 			s.set(entry{path: path, mode: info.Mode()})
 		default:
-			s.set(entry{path: path, mode: info.Mode(), origin: filepath.Join(dir, path), modified: info.ModTime()})
+			s.set(entry{path: path, mode: info.Mode(), origin: filepath.Join(dir, path), modified: info.ModTime(), size: info.Size()})
 		}
 		return nil
 	})
@@ -72,6 +73,15 @@ func (s *Seed) set(e entry) {
 			s.places[kept.path] = i
 		}
 	}
+}
+
+// Size returns the room that a copy takes, at the most.
+func (s *Seed) Size() (size int64) {
+	const page = 4096
+	for _, e := range s.entries {
+		size += e.size + int64(len(e.text)) + page
+	}
+	return size
 }
 
 // Put adds a file, in place of anything that the exercise has under that name.

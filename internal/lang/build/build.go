@@ -32,6 +32,7 @@ type Builder struct {
 	// Policy is what every command starts from. The builder adds the folders that each one needs.
 	Policy sandbox.Policy
 	Limits sandbox.Limits
+	Slot   *sandbox.Slot
 	// StepTime bounds each step of a compilation, if set.
 	StepTime time.Duration
 	// Env is laid over the pack's variables.
@@ -117,7 +118,8 @@ func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, tem
 
 // Command expands one of the pack's commands. Its Args are empty if it expands to nothing.
 func (b Builder) Command(line string, u *render.Unit, at Place) (command sandbox.Command, err error) {
-	command = sandbox.Command{Dir: at.Dir, Limits: b.Limits, Policy: b.Policy}
+	command = sandbox.Command{Dir: at.Dir, Limits: b.Limits, Policy: b.Policy, Slot: b.Slot}
+	command.Policy.Hidden = slices.Concat(b.Policy.Hidden, b.Toolchain.Hidden)
 	command.Policy.Write = []string{at.Dir, at.Temporary}
 	if command.Policy.Read, err = b.readable(u); err != nil {
 		return command, err

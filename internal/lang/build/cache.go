@@ -84,8 +84,8 @@ func (b Builder) cacheUnit(dir string, cached map[string]string, optimize bool) 
 
 // Make puts an entry in the store.
 func (b Builder) Make(ctx context.Context, store cache.Store, entry Entry) error {
-	// A suite's settings are no part of an entry.
-	b.Env, b.StepTime = nil, 0
+	// A suite's settings are no part of an entry, and its judgement may be over.
+	b.Env, b.StepTime, b.Slot = nil, 0, nil
 	temporary, err := os.MkdirTemp("", "tested-cache-")
 	if err != nil {
 		return err

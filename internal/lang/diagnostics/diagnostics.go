@@ -22,14 +22,16 @@ type Reader struct {
 	Rules pack.Diagnostics
 	// Submission is the name of the student's file.
 	Submission string
-	// Scratch is the folder whose subfolders hold harnesses and working directories.
-	Scratch string
+	// Scratch is the folder whose subfolders hold harnesses, and Box that of the working directories.
+	Scratch, Box string
 }
 
 // Clean takes our folders, and what the pack hides, out of text.
 func (r Reader) Clean(text string) string {
-	if strings.Contains(text, r.Scratch) {
-		text = pack.Pattern(regexp.QuoteMeta(r.Scratch)+`/[\w-]+/`).Regexp().ReplaceAllString(text, "")
+	for _, folder := range []string{r.Box, r.Scratch} {
+		if folder != "" && strings.Contains(text, folder) {
+			text = pack.Pattern(regexp.QuoteMeta(folder)+`/[\w-]+/`).Regexp().ReplaceAllString(text, "")
+		}
 	}
 	for _, hidden := range r.Rules.Hide {
 		text = hidden.Regexp().ReplaceAllString(text, "")

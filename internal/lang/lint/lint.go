@@ -67,6 +67,8 @@ type Job struct {
 	Dir string
 	// Policy gets the linter's own paths added.
 	Policy sandbox.Policy
+	// Slot is that of the tests.
+	Slot *sandbox.Slot
 	// Shared is what the linter and the tests may use together.
 	Shared sandbox.Limits
 	// Alone is closed once the tests are over.
@@ -93,7 +95,7 @@ func (l *Linter) Lint(ctx context.Context, job Job) ([]Finding, error) {
 		return nil, err
 	}
 	if result.Exceeded != sandbox.None {
-		return nil, fmt.Errorf("it was stopped, as it needed more %s than it may have", limitNames[result.Exceeded])
+		return nil, fmt.Errorf("it was stopped, as it needed more %s than it may have", result.Exceeded)
 	}
 	findings, err := l.read(result, job, setting.Submission)
 	if err != nil {
@@ -101,10 +103,6 @@ func (l *Linter) Lint(ctx context.Context, job Job) ([]Finding, error) {
 		return nil, &FailedError{err, fmt.Sprintf("%.*s", mostShown, output)}
 	}
 	return findings, nil
-}
-
-var limitNames = map[sandbox.Limit]string{
-	sandbox.WallLimit: "time", sandbox.MemoryLimit: "memory", sandbox.OutputLimit: "output", sandbox.ProcessLimit: "processes",
 }
 
 // FailedError says that the linter ended by itself, but without a report.
@@ -117,10 +115,11 @@ func (e *FailedError) Error() string { return strings.TrimSpace(e.cause.Error() 
 
 func (l *Linter) command(job Job, data *setting, tools *toolchain.Toolchain) (sandbox.Command, error) {
 	command := sandbox.Command{
-		Dir: job.Dir, Policy: job.Policy, Env: append(tools.Env, "HOME="+job.Dir, "TMPDIR="+job.Dir),
+		Dir: job.Dir, Policy: job.Policy, Slot: job.Slot, Env: append(tools.Env, "HOME="+job.Dir, "TMPDIR="+job.Dir),
 		Limits: sandbox.Limits{Memory: job.Shared.Memory, FileSize: job.Shared.FileSize, Output: maxOutput, Processes: maxProcesses},
 	}
 	command.Policy.Read, command.Policy.Write = tools.Read, []string{job.Dir}
+	command.Policy.Hidden = slices.Concat(job.Policy.Hidden, tools.Hidden)
 	for _, name := range slices.Sorted(maps.Keys(l.Env)) {
 		value, err := job.Generator.Expand(l.Env[name], data)
 		if err != nil {

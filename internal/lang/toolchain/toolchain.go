@@ -29,8 +29,8 @@ type Tool struct {
 // Toolchain is the programs of one pack on this machine.
 type Toolchain struct {
 	Tools map[string]Tool
-	// Read lists the folders that they need.
-	Read []string
+	// Read lists the paths that they need, and Hidden what they do not need of those.
+	Read, Hidden []string
 	// Env holds the variables of our own environment that they get.
 	Env []string
 }
@@ -58,7 +58,7 @@ func Find(ctx context.Context, p *pack.Pack) (*Toolchain, error) {
 			continue
 		}
 		t.Tools[name] = tool
-		t.Read = slices.Concat(t.Read, installation(filepath.Dir(tool.Path)), installation(filepath.Dir(tool.Real)))
+		t.Read = slices.Concat(t.Read, programsIn(filepath.Dir(tool.Path)), []string{tool.Path}, installation(filepath.Dir(tool.Real)))
 	}
 	for _, dir := range absolutePaths(os.Getenv("PATH")) {
 		searchPath = append(searchPath, dir)
@@ -68,12 +68,25 @@ func Find(ctx context.Context, p *pack.Pack) (*Toolchain, error) {
 	for _, name := range append([]string{"TZ", "LD_LIBRARY_PATH"}, p.PassEnv...) {
 		if value, ok := os.LookupEnv(name); ok {
 			t.Env = append(t.Env, name+"="+value)
-			t.Read = append(t.Read, absolutePaths(value)...)
+			for _, dir := range absolutePaths(value) {
+				t.Read = append(t.Read, librariesIn(dir, slices.Concat(p.Extensions, []string{"so"}))...)
+			}
 		}
 	}
 	slices.Sort(t.Read)
 	t.Read = slices.DeleteFunc(slices.Compact(t.Read), holdsPrivateFiles)
+	for _, path := range t.Read {
+		// A checkout's history holds all that was ever in it.
+		if history := filepath.Join(path, ".git"); exists(history) {
+			t.Hidden = append(t.Hidden, history)
+		}
+	}
 	return t, errors.Join(missing...)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func onPath(name string) bool {

@@ -6,14 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"time"
 
 	"github.com/dlclark/regexp2"
+	"golang.org/x/sys/unix"
 )
 
-// timeLimit bounds one search, since a backtracking one can take for ever.
+// timeLimit bounds the CPU time of one search, since a backtracking one can take for ever.
 const timeLimit = 2 * time.Second
+
+// longestPatience bounds the wall time of one try.
+const longestPatience = time.Minute
 
 // ErrTooSlow says that a search was given up.
 var ErrTooSlow = errors.New("the pattern takes too long on this text")
@@ -44,12 +49,19 @@ func CompileWhole(pattern string, ignoreCase bool) (*Regexp, error) {
 }
 
 func compile(pattern, before, after string) (*Regexp, error) {
-	compiled, err := regexp2.Compile(before+translate(pattern)+after, regexp2.None)
+	compiled, err := compileFor(before+translate(pattern)+after, timeLimit)
 	if err != nil {
 		return nil, fmt.Errorf("not a regular expression: %w", err)
 	}
-	compiled.MatchTimeout = timeLimit
 	return &Regexp{pattern, compiled}, nil
+}
+
+func compileFor(translated string, patience time.Duration) (*regexp2.Regexp, error) {
+	compiled, err := regexp2.Compile(translated, regexp2.None)
+	if err == nil {
+		compiled.MatchTimeout = patience
+	}
+	return compiled, err
 }
 
 // translate respells what differs between Python's syntax and that of .NET, which regexp2 has.
@@ -88,12 +100,50 @@ func (r *Regexp) String() string { return r.source }
 // Find returns the line of the first match, counted from 1, or 0.
 func (r *Regexp) Find(text string) (int, error) {
 	runes := []rune(text)
-	match, err := r.compiled.FindRunesMatch(runes)
+	match, err := r.search(runes)
 	if err != nil {
-		return 0, ErrTooSlow
+		return r.findWithoutBacktracking(text)
 	}
 	if match == nil {
 		return 0, nil
 	}
 	return strings.Count(string(runes[:match.Index]), "\n") + 1, nil
+}
+
+// search gives up only when it has had its CPU time. The library counts wall time, so on a busy machine it takes several tries.
+func (r *Regexp) search(text []rune) (*regexp2.Match, error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	for compiled := r.compiled; ; {
+		before := threadTime()
+		match, err := compiled.FindRunesMatch(text)
+		used := threadTime() - before
+		if err == nil || used >= timeLimit*3/4 || compiled.MatchTimeout >= longestPatience {
+			return match, err
+		}
+		needed := float64(compiled.MatchTimeout) * float64(timeLimit) / float64(max(used, time.Millisecond))
+		if compiled, err = compileFor(compiled.String(), min(time.Duration(needed), longestPatience)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now)
+	return time.Duration(now.Nano())
+}
+
+// findWithoutBacktracking settles a search that was given up, where Go's own package reads pattern and text the same way.
+func (r *Regexp) findWithoutBacktracking(text string) (int, error) {
+	pattern := r.compiled.String()
+	linear, err := regexp.Compile(pattern)
+	isOdd := func(c rune) bool { return c > '~' || c < ' ' && c != '\n' && c != '\t' && c != '\r' }
+	if err != nil || strings.ContainsFunc(text+pattern, isOdd) || strings.Contains(pattern, "$") && strings.HasSuffix(text, "\n") {
+		return 0, ErrTooSlow
+	}
+	if at := linear.FindStringIndex(text); at != nil {
+		return strings.Count(text[:at[0]], "\n") + 1, nil
+	}
+	return 0, nil
 }

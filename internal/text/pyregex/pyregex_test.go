@@ -46,8 +46,17 @@ func TestWholeText(t *testing.T) {
 }
 
 func TestEndlessSearchIsGivenUp(t *testing.T) {
-	re, _ := Compile(`^(a+)+$`)
+	t.Parallel()
+	re, _ := Compile(`^(a+)+\1$`)
 	if _, err := re.Find(strings.Repeat("a", 100) + "b"); !errors.Is(err, ErrTooSlow) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestEndlessSearchIsSettledIfItNeedsNoBacktracking(t *testing.T) {
+	t.Parallel()
+	re, _ := Compile(`(?m)^(a+)+c`)
+	if line, err := re.Find(strings.Repeat("a", 100) + "b\nac"); line != 2 || err != nil {
+		t.Errorf("got line %d (%v), want 2", line, err)
 	}
 }
