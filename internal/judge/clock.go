@@ -44,9 +44,15 @@ type authorsCall struct {
 	since time.Duration
 }
 
-func startClock(ctx context.Context, limit time.Duration, strict bool) (context.Context, *clock, func()) {
+// newClock returns one that ends nothing, which will do for work outside a judgement.
+func newClock() *clock {
 	now := time.Now()
-	c := &clock{started: now, covered: now, strict: strict, limit: limit, calls: map[*authorsCall]bool{}}
+	return &clock{started: now, covered: now, calls: map[*authorsCall]bool{}}
+}
+
+func startClock(ctx context.Context, limit time.Duration, strict bool) (context.Context, *clock, func()) {
+	c := newClock()
+	c.limit, c.strict = limit, strict
 	ctx, cancel := context.WithCancelCause(sandbox.WithExcuse(ctx, c.excuse))
 	go func() {
 		if c.await(ctx.Done(), 0) {

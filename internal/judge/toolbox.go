@@ -177,13 +177,11 @@ func (b *toolbox) buildByScript(r recipe, home string, slot *sandbox.Slot) error
 	defer dir.Root.Close()
 	// A zip or a careless checkout loses the mode.
 	if err := dir.Root.Chmod("build", 0o755); !errors.Is(err, fs.ErrNotExist) {
-		ctx, clock, stop := startClock(b.alive, 2*suite.DefaultCommandLimit, false)
-		defer stop()
-		a := authors{dir: into, results: into, limits: r.limits, clock: clock, slot: slot}
+		a := authors{dir: into, results: into, limits: r.limits, clock: newClock(), slot: slot}
 		if b.engine.confineAuthors {
 			a.confinement = &confinement{engine: b.engine, temporary: filepath.Join(home, "tmp"), write: []string{into}}
 		}
-		finished, err := a.run(ctx, suite.Command{Args: []string{"./build"}}, nil)
+		finished, err := a.run(b.alive, suite.Command{Args: []string{"./build"}}, nil)
 		if err != nil || finished.Code != 0 {
 			return errors.Join(err, errors.New(finished.Stdout+finished.Stderr))
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"os"
+	"path/filepath"
 
 	"tested/internal/judge/workspace"
 	"tested/internal/suite"
@@ -19,10 +20,14 @@ func (x *Exercise) Tools(ctx context.Context, results string) (Tools, error) {
 	}
 	dir := absolute(x.spec.Resources)
 	root, err := os.OpenRoot(dir)
-	return Tools{authors{
-		dir: dir, results: results, resources: workspace.Resources{Root: root}, tools: x.tools,
+	a := authors{
+		dir: dir, results: results, resources: workspace.Resources{Root: root}, tools: x.tools, clock: newClock(),
 		limits: p.limits, toolLimits: p.suite.ToolLimits, edits: p.suite.Edits,
-	}}, err
+	}
+	if x.engine.confineAuthors {
+		a.confinement = &confinement{engine: x.engine, temporary: filepath.Join(results, "tmp"), read: []string{dir}, write: []string{results}}
+	}
+	return Tools{a}, err
 }
 
 // Build builds a program, unless the exercise has it already.
