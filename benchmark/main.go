@@ -21,6 +21,7 @@ var (
 	runs         = flag.Int("runs", 5, "take the median of this many runs")
 	scale        = flag.Int("scale", 1, "multiply the number of contexts")
 	linter       = flag.Bool("linter", false, "switch the linter on")
+	soakCount    = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
 )
 
 func main() {
@@ -32,6 +33,9 @@ func main() {
 }
 
 func run(names []string) error {
+	if *soakCount > 0 {
+		return soak(*soakCount)
+	}
 	contenders := []contender{
 		{title: "warm", command: *judge, linter: *linter},
 		{title: "cold", command: *judge, linter: *linter, cold: true},

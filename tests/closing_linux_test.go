@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tested/tests/gallery"
 )
 
 func TestSignalClosesFeedback(t *testing.T) {
@@ -16,7 +18,7 @@ func TestSignalClosesFeedback(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
 		root := newLayout(t)
 		check(t, root.write(map[string]string{
-			"resources/suite.yaml": fmt.Sprintf(gallerySuite, 100),
+			"resources/suite.yaml": fmt.Sprintf(gallery.Suite, 100),
 			"submission/source":    ": > started; sleep 100",
 		}))
 		command, err := root.command("bash", nil)
@@ -44,16 +46,17 @@ func TestSignalClosesFeedback(t *testing.T) {
 func TestFullDiskClosesFeedback(t *testing.T) {
 	need(t, "bash")
 	if err := exec.Command("unshare", "-Urm", "mount", "-t", "tmpfs", "none", t.TempDir()).Run(); err != nil {
-		t.Skipf("skipping, as no private mount can be made here: %v", err)
+		skipConfinement(t, "no private mount can be made here: "+err.Error())
 	}
 	for name, c := range map[string]struct{ before, status, marks string }{
-		"from the start":         {"cat /dev/zero > filler 2>/dev/null;", "internal error", "--"},
-		"through the submission": {"", "wrong", "-+"},
+		"from the start": {"cat /dev/zero > filler 2>/dev/null;", "internal error", "--"},
+		"through the submission, in its own room":     {"", "wrong", "-+"},
+		"through the submission, on a disk too small": {"export TESTED_NAMESPACES=off;", "internal error", "-+"},
 	} {
 		root := newLayout(t)
 		check(t, root.write(map[string]string{
-			"resources/suite.yaml": fmt.Sprintf(gallerySuite, 100),
-			"submission/source":    fmt.Sprintf(galleryPrograms["bash"], `cat /dev/zero > "$TMPDIR/filler"; cat /dev/zero > filler`),
+			"resources/suite.yaml": fmt.Sprintf(gallery.Suite, 100),
+			"submission/source":    fmt.Sprintf(gallery.Programs["bash"], `for i in 1 2 3; do head -c 200M /dev/zero > filler$i; done; :`),
 		}))
 		judge, err := root.command("bash", nil)
 		check(t, err)

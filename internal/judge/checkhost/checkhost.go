@@ -98,7 +98,7 @@ func (h *Host) Call(ctx context.Context, call Call) (Reply, error) {
 	}
 	// A check that is given the submission may be running that, so its time is not surely its own.
 	if call.SubmissionPath == "" {
-		defer h.Attend(fmt.Sprintf("the check %s in %s", call.Function, call.File))()
+		defer h.Attend("the check " + call.Function)()
 	}
 	l := line{h.process.WatchFromNow(ctx, h.Command.Limits), int(h.calls.Fd()), int(h.replies.Fd())}
 	err := json.NewEncoder(l).Encode(call)

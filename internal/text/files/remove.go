@@ -23,14 +23,13 @@ func Remove(path string) error {
 	if info, statErr := os.Lstat(path); statErr != nil || !info.IsDir() {
 		return err
 	}
-	if err := Empty(path); err != nil {
+	if err := empty(path); err != nil {
 		return err
 	}
 	return os.Remove(path)
 }
 
-// Empty removes all that a folder holds, as [Remove] does, and opens the folder to its owner.
-func Empty(dir string) error {
+func empty(dir string) error {
 	top, err := openFolder(unix.AT_FDCWD, filepath.Clean(dir))
 	if err == nil {
 		defer top.Close()
