@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"tested/internal/judge/workspace"
+	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
@@ -26,11 +27,13 @@ type setting struct {
 	Dir        string
 	Tools      map[string]toolchain.Tool
 	Options    map[string]any
+	Source     *render.Source
 }
 
 // layOut makes the linter's folder: the submission, and the files of the pack and of the exercise.
 func (l *Linter) layOut(job Job) (*setting, error) {
 	s := &setting{Submission: cmp.Or(l.Submission, job.Generator.Submission), Files: map[string]string{}, Dir: job.Dir, Options: job.Options}
+	s.Source = job.Generator.Source(job.Source)
 	// The dots keep the folders clear of any name that a submission can have.
 	const packFolder, exerciseFolder = "pack.d", "exercise.d"
 	texts := map[string]string{}

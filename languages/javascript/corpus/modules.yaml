@@ -89,3 +89,9 @@
     import fs from "fs";
     console.log(path.extname(fs.readFileSync(0, "utf8").trim()));
   runs: [{stdin: "a.txt\n"}]
+- name: requires an ES module
+  files: {ids.js: "let id = 0;\nexport const nextId = () => ++id;\n"}
+  source: |
+    const { nextId } = require("./ids.js");
+    console.log(nextId());
+  runs: [{stdin: "x\n"}]

@@ -113,3 +113,17 @@
     console.log("invalid");
     process.exit(1);
   runs: [{stdin: "x\n"}]
+- name: logs an error and throws it again
+  source: |
+    process.on("uncaughtException", (error) => {
+      console.log("fatal:", error.message);
+      throw error;
+    });
+    new Array(-1);
+  runs: [{stdin: "x\n"}]
+- name: starts a worker
+  source: |
+    const { Worker, isMainThread, parentPort, workerData } = require("worker_threads");
+    if (isMainThread) new Worker(__filename, { workerData: 21 }).on("message", console.log);
+    else parentPort.postMessage(2 * workerData);
+  runs: [{stdin: "x\n"}]

@@ -102,3 +102,12 @@
   right: |
     console.log("checked");
   runs: [{stdin: "x\n"}]
+- name: assigns to Node's globals
+  conventions: native
+  source: |
+    const before = typeof performance;
+    performance = 7;
+    escape = (text) => `${text} ${before} ${performance}`;
+  calls: [{expression: 'escape("a")'}]
+  driver: |
+    console.log(`"${escape("a")}"\n---`);

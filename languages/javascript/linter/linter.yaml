@@ -14,7 +14,9 @@ env:
   NODE_OPTIONS: --v8-pool-size=1
 options:
   eslint_config: {default: eslintrc.yaml}
-run: eslint --format json --no-eslintrc --no-ignore --no-inline-config --config {{.Files.eslint_config}} {{.Submission}}
+run: >-
+  eslint --format json --no-eslintrc --no-ignore --no-inline-config --config {{.Files.eslint_config}}
+  {{template "linter source type" .}} {{.Submission}}
 exit_codes: [0, 1]
 
 findings:

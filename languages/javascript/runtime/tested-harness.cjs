@@ -18,7 +18,7 @@ const CONTEXTS = "tested-contexts.cjs";
 const SETTLING_ROUNDS = 8;
 // An interval that never stops must not turn missing output into a time-out.
 const LATE_OUTPUT_MILLISECONDS = 5000;
-const UNSETTLED_AWAIT_EXIT = 13;
+const UNSETTLED_AWAIT_EXIT = 13, FAILED_HANDLER_EXIT = 7;
 
 const { exit, nextTick, getActiveResourcesInfo } = process;
 const { readFileSync } = fs;
@@ -39,6 +39,7 @@ let loader;
 let contexts;
 /** What to do, in place of ending the context, when the event loop runs dry. @type {(() => void) | undefined} */
 let whenIdle;
+let isModule = false;
 let printedBefore = 0, hasThrown = false;
 
 const tested = {
@@ -48,6 +49,7 @@ const tested = {
   loading: undefined,
   load(/** @type {string[] | undefined} */ commandLine) {
     const { names, loading } = loader(commandLine);
+    isModule = Boolean(loading);
     tested.loading = loading?.finally(() => (tested.loading = undefined));
     // A new process is slow enough for a timer of no delay to come before an immediate.
     if (usesImmediate) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
@@ -71,10 +73,8 @@ const tested = {
 
   /** Handles what the main module threw. With `isLast`, no test needs the program after that. */
   uncaught(/** @type {unknown} */ thrown, /** @type {Record<string, boolean>} */ { isLast, expectsFailure, allowsException }) {
-    if (hasOwnHandler()) {
-      // Node's own way of dying serves the handlers, at once and with the right origin.
-      return void /** @type {any} */ (process)._fatalException(thrown, false);
-    }
+    if (hasOwnHandler()) return callHandlers(thrown);
+    /** @type {any} */ (process).emit("uncaughtExceptionMonitor", thrown, "uncaughtException");
     if (isLast && expectsFailure && !allowsException) crash(thrown);
     tested.exception(thrown);
     if (isLast && expectsFailure) exit(1);
@@ -136,6 +136,17 @@ function endContext() {
   report(`"end","exit":${Number(process.exitCode ?? 0) & 0xff}`);
   process.exitCode = undefined;
   serve();
+}
+
+/** Hands what the main module threw to the program's own handlers, by Node's own way of dying. */
+function callHandlers(/** @type {unknown} */ thrown) {
+  const node = /** @type {any} */ (process);
+  try {
+    node._fatalException(thrown, isModule);
+  } catch (error) {
+    writeAll(2, `${trace(error)}\n`);
+    node.reallyExit(FAILED_HANDLER_EXIT);
+  }
 }
 
 /** Dies as Node does, but without the frames of the harness in the trace. */

@@ -84,15 +84,22 @@ function spendOn(owner, names) {
   }
 }
 
-/** Watches the built-in modules that the submission and the exercise's files require. */
-function watchRequire() {
+/** Watches what the submission and the exercise's files load. An ES module cannot be unloaded. */
+function watchModules() {
+  const internals = /** @type {any} */ (Module.prototype), compile = internals._compile;
+  internals._compile = function (/** @type {string} */ code) {
+    if (/\bimport\s*\(/.test(code)) spend();
+    return apply(compile, this, arguments);
+  };
   const load = Module.prototype.require;
   Module.prototype.require = function (/** @type {string} */ name) {
     if (this.path === __dirname) return load.call(this, name);
     if (UNTRACEABLE_MODULES.test(name)) spend();
     if (!Module.isBuiltin(name)) {
       watchAllBuiltIns();
-      return load.call(this, name);
+      const exported = load.call(this, name);
+      if (exported?.[Symbol.toStringTag] === "Module") spend();
+      return exported;
     }
     const loaded = load.call(this, name);
     rememberWithPrototype(loaded);
@@ -115,6 +122,18 @@ function firstFreeDescriptor() {
   return fd;
 }
 
+/** Node's globals that the code seems to assign to. A snapshot misses those that Node loads lazily. @type {{name: string, value: unknown}[]} */
+const assignedGlobals = [];
+
+/** The names of Node's globals that the submission has given a value of its own. */
+function overwrittenGlobals() {
+  const names = [];
+  for (let i = 0; i < assignedGlobals.length; i++) {
+    if (!is(globals[assignedGlobals[i].name], assignedGlobals[i].value)) names[names.length] = assignedGlobals[i].name;
+  }
+  return names;
+}
+
 let initial = { settings: "", listeners: 0, descriptor: 0 };
 
 /** Takes the state that every context starts from, given all the code and the submission's words. @type {(code: string, words: string[]) => void} */
@@ -130,8 +149,11 @@ function prepare(code, words) {
   // Node gives most warnings once in a process.
   spendOn(process, ["umask", "setUncaughtExceptionCaptureCallback", "emitWarning"]);
   if (words.includes("performance")) spendOn(performance, ["mark", "measure"]);
-  watchRequire();
+  watchModules();
 
+  for (const name of words) {
+    if (Object.hasOwn(globals, name) && new RegExp(`\\b${name}\\s*=[^=>]`).test(code)) assignedGlobals.push({ name, value: globals[name] });
+  }
   for (const word of words) if (RARE_GLOBALS.test(word)) plainGlobals.add(word);
   // An object that serves as a table reaches Object with a key from the input.
   for (const name of plainGlobals) if (name === "Object" || code.includes(name)) rememberWithPrototype(globals[name]);
@@ -148,7 +170,8 @@ function reset() {
   if (spent || streams.countListeners(process) !== initial.listeners) return false;
   for (let i = 0; i < snapshots.length; i++) restore(snapshots[i]);
   try {
-    if (spent || !streams.renew() || settings() !== initial.settings || firstFreeDescriptor() > initial.descriptor) return false;
+    if (spent || !streams.renew() || overwrittenGlobals().length) return false;
+    if (settings() !== initial.settings || firstFreeDescriptor() > initial.descriptor) return false;
   } catch {
     return false;
   }
@@ -158,4 +181,4 @@ function reset() {
   return true;
 }
 
-module.exports = { prepare, reset, spend, watchAllBuiltIns };
+module.exports = { overwrittenGlobals, prepare, reset, spend, watchAllBuiltIns };

@@ -57,6 +57,8 @@ function addExports(names, exported) {
 
 /** Adds the globals that the submission made, by `globalThis.f =` or by assigning without a declaration. @type {(names: object, unclaimed: string[]) => void} */
 function addGlobals(names, unclaimed) {
+  const overwritten = isolation.overwrittenGlobals();
+  for (let i = 0; i < overwritten.length; i++) forward(names, globalThis, overwritten[i]);
   for (let i = 0; i < unclaimed.length; i++) {
     if (hasOwn(globalThis, unclaimed[i])) forward(names, globalThis, unclaimed[i]);
   }
@@ -71,11 +73,9 @@ function scriptLoader({ filename, source, words, native, hasSourceMap }) {
   const prefix = `${strict ? syntax.STRICT : ""}this.$(require,$tested);`;
   if (!hasSourceMap) shiftFirstLine(filename, prefix.length);
   const code = `${prefix}${source}\n;function $tested() { return ${accessors(declared)}; }`;
-  const isProgram = TOP_LEVEL_PROGRAM.test(source), importsModules = /\bimport\s*\(/.test(source);
+  const isProgram = TOP_LEVEL_PROGRAM.test(source);
 
   return (commandLine) => {
-    // What was imported cannot be unloaded.
-    if (importsModules) isolation.spend();
     const tests = testsBeside(filename), own = newModule(filename);
     const main = commandLine ? Object.assign(own, { id: "." }) : tests;
     process.argv = [process.execPath].concat(native ? [main.filename] : [], commandLine ?? []);
