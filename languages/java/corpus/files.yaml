@@ -65,10 +65,11 @@
         public static void main(String[] args) { System.out.println(++Harness.runs + " " + new Json().getClass()); }
     }
   runs: [{}]
-- name: main that is not static
+- name: static context
   source: |
     public class Submission {
-        private void main(String[] args) { System.out.println("hi"); }
+        String greeting = "hi";
+        public static void main(String[] args) { System.out.println(greeting); }
     }
   right: |
     public class Submission {

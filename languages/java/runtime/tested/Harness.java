@@ -31,7 +31,7 @@ public final class Harness implements BiConsumer<String, Object> {
     private PrintStream out;
     private PrintStream err;
     private boolean spent;
-    /** What main threw, if the program has a handler for that. It leaves our own main, so that the JVM calls the handler. */
+    /** What main threw, if a handler or the test expects that. It leaves our own main, so that the JVM deals with it. */
     private Throwable uncaught;
 
     private Harness(Program program) throws IOException {
@@ -119,8 +119,8 @@ public final class Harness implements BiConsumer<String, Object> {
 
     @Override
     public void accept(String event, Object data) {
-        if (event.equals("main")) {
-            start((String[]) data);
+        if (event.endsWith("main")) {
+            start((String[]) data, event.equals("failing main"));
             return;
         }
         if (data == uncaught && data != null) {
@@ -150,7 +150,7 @@ public final class Harness implements BiConsumer<String, Object> {
     }
 
     /** Calls the program's main method, and passes on what that throws. */
-    private void start(String[] arguments) {
+    private void start(String[] arguments, boolean mayCrash) {
         try {
             Class<?> type = Class.forName(mainClass, true, loader);
             Method main = program.mainOf(type);
@@ -165,7 +165,7 @@ public final class Harness implements BiConsumer<String, Object> {
         } catch (ReflectiveOperationException | LinkageError e) {
             Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
             Thread thread = Thread.currentThread();
-            if (Thread.getDefaultUncaughtExceptionHandler() != null || thread.getUncaughtExceptionHandler() != thread.getThreadGroup()) {
+            if (mayCrash || Thread.getDefaultUncaughtExceptionHandler() != null || thread.getUncaughtExceptionHandler() != thread.getThreadGroup()) {
                 uncaught = thrown;
             }
             throw Harness.<RuntimeException>rethrow(thrown);
