@@ -37,6 +37,13 @@ public final class Terms {
         return null;
     }
 
+    /** Only a call without a value gives a boolean, so that another does not compile. */
+    public static boolean $isVoid(Action expression) {
+        return true;
+    }
+
+    public static void $isVoid(Valued expression) {}
+
     /** As List.of, but it may hold null. */
     @SafeVarargs
     public static <T> List<T> $sequence(T... items) {

@@ -1,5 +1,6 @@
 package tested.javac;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -24,6 +25,12 @@ final class Results extends TreePathScanner<Void, LabeledStatementTree> {
 
     @Override
     public Void visitLabeledStatement(LabeledStatementTree statement, LabeledStatementTree report) {
+        if (Analysis.hasLabel(statement, "$void") && statement.getStatement() instanceof BlockTree block) {
+            // The guess that the call is void may be what fails. The next round asks the compiler.
+            String call = harness.text(block.getStatements().get(0));
+            harness.replace(statement, "$report: $judge.accept(\"value\", " + call.substring(0, call.length() - 1) + ");");
+            return null;
+        }
         boolean failedReport = Analysis.hasLabel(statement, "$report") && harness.hasErrorIn(statement);
         return super.visitLabeledStatement(statement, failedReport ? statement : null);
     }
