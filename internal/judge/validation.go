@@ -67,7 +67,7 @@ func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 		}
 	}
 	if t.endedBadly() || !ruling.Accepted {
-		defer annotate(into, testcase)
+		annotate(result, testcase)
 	}
 	if t.endedBadly() && (!ruling.Overrides || ruling.Accepted) {
 		t.explainEnd(into, testcase)
@@ -103,7 +103,7 @@ func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 }
 
 // annotate adds what the author has to say of a testcase that failed.
-func annotate(into *feedback.Testcase, testcase *suite.Testcase) {
+func annotate(into *feedback.Context, testcase *suite.Testcase) {
 	if hint := testcase.Hint; hint.Text != "" {
 		into.Messages = append(into.Messages, feedback.Message{Text: hint.Text, Format: hint.Format})
 	}

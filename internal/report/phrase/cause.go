@@ -40,7 +40,8 @@ func Cause(j *feedback.Judgement) string {
 // ContextCause says in a line why a context failed.
 func ContextCause(c *feedback.Context) string {
 	at := slices.IndexFunc(c.Testcases, func(t feedback.Testcase) bool { return t.Verdict().Failed() })
-	if at < 0 {
+	// A hook or a validator that breaks leaves its reason with the context.
+	if at < 0 || c.Testcases[at].NotRun && c.Status == feedback.InternalError && gist(c.Messages) != "" {
 		return c.Title() + ": " + cmp.Or(gist(c.Messages), Verdict(c.OwnGrade().Verdict))
 	}
 	return TestcaseCause(c.Testcases[at])
