@@ -101,7 +101,7 @@ func (t Tokens) sameToken(expected, actual []byte) bool {
 	if bytes.Equal(expected, actual) {
 		return true
 	}
-	if t.Tolerance != nil && !(t.DecimalOnly && (bytes.ContainsAny(expected, "xX") || bytes.ContainsAny(actual, "xX"))) {
+	if t.Tolerance != nil && (!t.DecimalOnly || !bytes.ContainsAny(expected, "xX") && !bytes.ContainsAny(actual, "xX")) {
 		if want, ok := Number(string(expected)); ok {
 			got, ok := Number(string(actual))
 			return ok && t.Tolerance.Allows(want, got)
