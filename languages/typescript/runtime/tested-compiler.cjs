@@ -31,8 +31,8 @@ function folderWith(name, tscHome) {
 function check(ts, file, types, moduleOptions) {
   const options = {
     target: ts.ScriptTarget.ESNext,
-    ...moduleOptions,
     moduleDetection: ts.ModuleDetectionKind.Force,
+    ...moduleOptions,
     allowImportingTsExtensions: true,
     noEmit: true,
     strict: false,
@@ -51,9 +51,14 @@ function check(ts, file, types, moduleOptions) {
 /** Checks a file as CommonJS, or as an ES module if it uses what only those have. @type {(ts: any, file: string, types: string) => {errors: any[], isModule: boolean}} */
 function typeErrors(ts, file, types) {
   const errors = check(ts, file, types, { module: ts.ModuleKind.NodeNext });
-  if (!errors.some(({ code }) => NEEDS_MODULE.includes(code))) return { errors, isModule: false };
-  const asModule = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
-  return { errors: check(ts, file, types, asModule), isModule: true };
+  if (errors.some(({ code }) => NEEDS_MODULE.includes(code))) {
+    const asModule = { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
+    return { errors: check(ts, file, types, asModule), isModule: true };
+  }
+  // Only in a script does `interface Array<T>` add to the built-in type.
+  const mayExtendBuiltIn = errors.length && /^interface\b/m.test(fs.readFileSync(file, "utf8"));
+  const asScript = { module: ts.ModuleKind.NodeNext, moduleDetection: ts.ModuleDetectionKind.Legacy };
+  return { errors: mayExtendBuiltIn && !check(ts, file, types, asScript).length ? [] : errors, isModule: false };
 }
 
 /** @type {(ts: any, fileName: string, source: string, isModule: boolean) => {outputText: string, diagnostics: any[]}} */
