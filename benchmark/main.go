@@ -15,13 +15,15 @@ import (
 )
 
 var (
-	judge        = flag.String("judge", "tested", "the judge's `command`")
-	reference    = flag.String("reference", "", "a `command` that runs Python TESTed, to time it too")
-	referenceDir = flag.String("reference-dir", ".", "Python TESTed's `folder`")
-	runs         = flag.Int("runs", 5, "take the median of this many runs")
-	scale        = flag.Int("scale", 1, "multiply the number of contexts")
-	linter       = flag.Bool("linter", false, "switch the linter on")
-	soakCount    = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
+	judge         = flag.String("judge", "tested", "the judge's `command`")
+	reference     = flag.String("reference", "", "a `command` that runs Python TESTed, to time it too")
+	referenceDir  = flag.String("reference-dir", ".", "Python TESTed's `folder`")
+	runs          = flag.Int("runs", 5, "take the median of this many runs")
+	scale         = flag.Int("scale", 1, "multiply the number of contexts")
+	linter        = flag.Bool("linter", false, "switch the linter on")
+	soakCount     = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
+	serverCount   = flag.Int("server", 0, "in place of that, have the server judge this many submissions")
+	serverCommand = flag.String("server-command", "tested-server", "the server's `program`")
 )
 
 func main() {
@@ -35,6 +37,9 @@ func main() {
 func run(names []string) error {
 	if *soakCount > 0 {
 		return soak(*soakCount)
+	}
+	if *serverCount > 0 {
+		return loadServer(*serverCount)
 	}
 	contenders := []contender{
 		{title: "warm", command: *judge, linter: *linter},

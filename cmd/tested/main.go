@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tested/cmd/internal/program"
 	"tested/internal/judge"
 	"tested/internal/lang/pack"
 )
@@ -66,7 +67,7 @@ func (g *globalFlags) logger() *slog.Logger {
 func newRoot(global *globalFlags) *cobra.Command {
 	root := productionCommand(global)
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.Version = version()
+	root.Version = program.Version()
 	flags := root.PersistentFlags()
 	flags.StringArrayVar(&global.packs, "packs", nil, "load language packs from `DIR` before the built-in ones")
 	flags.BoolVarP(&global.verbose, "verbose", "v", false, "log each step to stderr")
@@ -87,7 +88,7 @@ func newRoot(global *globalFlags) *cobra.Command {
 		judgeFolderCommand(global),
 		warmCommand(global),
 	)
-	root.AddCommand(bundledJudges()...)
+	root.AddCommand(program.BundledJudges()...)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(tested completion bash)"

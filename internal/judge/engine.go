@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"tested/internal/format/config"
 	"tested/internal/judge/submission"
@@ -30,6 +31,9 @@ type Settings struct {
 	Packs []string
 	Cache *cache.Store
 	Log   *slog.Logger
+	// MostTime and MostMemory, in bytes, cap the limits of every exercise.
+	MostTime   time.Duration
+	MostMemory int64
 	// Sandbox takes the place of every exercise's option "sandbox".
 	Sandbox string
 	// ConfineAuthors puts checks, validators, graders and hooks in the sandbox too.
@@ -45,6 +49,8 @@ type Engine struct {
 	sandbox        string
 	confineAuthors bool
 	disk           diskAlarm
+
+	ceiling limits
 
 	generators memo.Map[dialect, *render.Generator]
 	toolchains memo.Map[*pack.Pack, *toolchain.Toolchain]
@@ -67,6 +73,7 @@ func New(settings Settings) *Engine {
 		Packs: pack.NewLibrary(settings.Packs), cache: *cmp.Or(settings.Cache, new(cache.Default())),
 		log: cmp.Or(settings.Log, slog.New(slog.DiscardHandler)), sandbox: settings.Sandbox, confineAuthors: settings.ConfineAuthors,
 	}
+	e.ceiling = limits{time: settings.MostTime, memory: settings.MostMemory}
 	e.alive, e.stop = context.WithCancel(context.Background())
 	return e
 }
@@ -78,7 +85,8 @@ func (e *Engine) Close(ctx context.Context) {
 	e.filling.Wait()
 }
 
-func (e *Engine) generator(ctx context.Context, p *pack.Pack, namespace string) (*render.Generator, error) {
+// Generator returns that of a pack, for a suite's namespace.
+func (e *Engine) Generator(ctx context.Context, p *pack.Pack, namespace string) (*render.Generator, error) {
 	namespace = cmp.Or(namespace, "submission")
 	return e.generators.Get(ctx, dialect{p, namespace}, func() (*render.Generator, error) { return render.New(p, namespace) })
 }
@@ -94,7 +102,7 @@ func (e *Engine) Toolchain(ctx context.Context, p *pack.Pack) (*toolchain.Toolch
 // builder returns one that works under the default limits, in the sandbox.
 func (e *Engine) builder(ctx context.Context, p *pack.Pack, namespace string) (b build.Builder, err error) {
 	b = build.Builder{Limits: limitsOf(config.Default()).base(), Log: e.log}
-	if b.Generator, err = e.generator(ctx, p, namespace); err == nil {
+	if b.Generator, err = e.Generator(ctx, p, namespace); err == nil {
 		b.Toolchain, err = e.Toolchain(ctx, p)
 	}
 	return b, err

@@ -79,7 +79,7 @@ func newEntrant(ctx context.Context, at *site, language, scratch string) (*entra
 	if err != nil {
 		return nil, err
 	}
-	g, err := at.engine.generator(ctx, p, at.plan.suite.Namespace)
+	g, err := at.engine.Generator(ctx, p, at.plan.suite.Namespace)
 	if err != nil {
 		return nil, err
 	}

@@ -122,6 +122,9 @@ func (x *Exercise) read(s *suite.Suite, dir string, v variant) (_ *plan, err err
 	return x.settle(s), nil
 }
 
+// ownLimits are those that hold until the suite is read.
+func (x *Exercise) ownLimits() limits { return limitsOf(x.spec.Config).within(x.engine.ceiling) }
+
 func (x *Exercise) settle(s *suite.Suite) *plan {
 	p := &plan{suite: s, options: x.spec.Options, limits: limitsOf(x.spec.Config), names: map[*suite.Context]string{}}
 	p.strategy = strategyFor(s, p.options)
@@ -132,6 +135,7 @@ func (x *Exercise) settle(s *suite.Suite) *plan {
 	if !x.spec.Platform {
 		p.limits.makeRoomFor(s)
 	}
+	p.limits = p.limits.within(x.engine.ceiling)
 	for context := range s.Contexts() {
 		p.names[context] = cmp.Or(context.Name, strconv.Itoa(len(p.names)+1))
 	}

@@ -61,7 +61,7 @@ type judgement struct {
 func (x *Exercise) Judge(ctx context.Context, s Submission) *feedback.Judgement {
 	languages := x.variant(s).Languages
 	s.Language, s.NaturalLanguage = languages.Programming, languages.Natural
-	ctx, clock, stop := startClock(ctx, x.spec.TimeLimit, x.spec.Platform)
+	ctx, clock, stop := startClock(ctx, x.ownLimits().time, x.spec.Platform)
 	defer stop()
 	say := messages.For(s.NaturalLanguage)
 	j := &judgement{

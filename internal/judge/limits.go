@@ -49,6 +49,12 @@ func (l *limits) makeRoomFor(s *suite.Suite) {
 	}
 }
 
+// within lowers the limits to those that a ceiling has.
+func (l limits) within(ceiling limits) limits {
+	l.time, l.memory = min(l.time, cmp.Or(ceiling.time, l.time)), min(l.memory, cmp.Or(ceiling.memory, l.memory))
+	return l
+}
+
 // base returns the limits of everything that runs on the submission's behalf.
 func (l limits) base() sandbox.Limits {
 	return sandbox.Limits{

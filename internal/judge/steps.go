@@ -122,7 +122,7 @@ func notesOf(s *suite.Suite) (notes []feedback.Message) {
 func (j *judgement) authors() authors {
 	s, spec := j.submission, j.exercise.spec
 	a := authors{
-		dir: j.resourcesDir(), results: j.results(), resources: j.resources, limits: limitsOf(spec.Config),
+		dir: j.resourcesDir(), results: j.results(), resources: j.resources, limits: j.exercise.ownLimits(),
 		tools: j.exercise.tools, clock: j.clock, slot: j.slot, variables: variablesOf(spec.Variables),
 	}
 	maps.Copy(a.variables, map[string]string{

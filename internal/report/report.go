@@ -81,3 +81,23 @@ func (*atEnd) EndGroup(*feedback.Group)   {}
 func (w *atEnd) Err() error               { return w.err }
 
 func (w *atEnd) End(j *feedback.Judgement) { w.err = w.write(j) }
+
+// Replay tells a listener of a judgement that is over. Within a group, its contexts come before its groups.
+func Replay(j *feedback.Judgement, listener feedback.Listener) {
+	var tell func([]*feedback.Group)
+	tell = func(groups []*feedback.Group) {
+		for _, group := range groups {
+			// A listener hears of a group before there is anything in it.
+			told := &feedback.Group{Name: group.Name, Scored: group.Scored, Hidden: group.Hidden, Permission: group.Permission}
+			listener.StartGroup(told)
+			for _, context := range group.Contexts {
+				listener.Context(context)
+			}
+			tell(group.Groups)
+			*told = *group
+			listener.EndGroup(told)
+		}
+	}
+	tell(j.Groups)
+	listener.End(j)
+}

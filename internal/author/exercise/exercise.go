@@ -23,6 +23,8 @@ type Exercise struct {
 	Dir string
 	// Format is nil for an exercise of Dodona's.
 	Format *load.Format
+	// Titles holds its name for people, by natural language, as far as it has one.
+	Titles map[string]string
 	// Handler names the judge that the exercise is written for, if it says.
 	Handler string
 	// Reading is set for a page of text, which has nothing to judge.
@@ -70,7 +72,7 @@ func Load(dir string) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Dir: dir}
+	e := &Exercise{Dir: dir, Titles: titlesIn(merged)}
 	// A file that cannot be read may say otherwise than those above it.
 	if whole {
 		e.Handler, _ = settings["handler"].(string)
@@ -81,6 +83,18 @@ func Load(dir string) (*Exercise, error) {
 		e.Config.TestSuite = ""
 	}
 	return e, cmp.Or(errors.Join(problems...), err)
+}
+
+func titlesIn(settings map[string]any) map[string]string {
+	description, _ := settings["description"].(map[string]any)
+	names, _ := description["names"].(map[string]any)
+	titles := map[string]string{}
+	for language, name := range names {
+		if title, _ := name.(string); title != "" {
+			titles[language] = title
+		}
+	}
+	return titles
 }
 
 // Name is the name of the exercise's folder.

@@ -2,6 +2,7 @@
 package validate
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -100,7 +101,7 @@ func (c *checker) loadLanguages() {
 	for _, name := range c.engine.Packs.Names() {
 		language, err := c.engine.Packs.Load(name)
 		if err == nil {
-			c.languages[name], err = render.New(language, "submission")
+			c.languages[name], err = c.engine.Generator(context.Background(), language, "")
 		}
 		c.add(Warning, exercise.Problems(err, name)...)
 	}

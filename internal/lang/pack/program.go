@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 )
 
 const programManifestName = "program.yaml"
@@ -37,3 +38,15 @@ func (p *Pack) readProgram() (*Pack, error) {
 func None() *Pack { return none }
 
 var none = &Pack{Manifest: Manifest{Title: "output files"}}
+
+// Variables names those of the judge's environment that the pack passes on, to any of its commands.
+func (p *Pack) Variables() []string {
+	names := slices.Clone(p.PassEnv)
+	if program, err := p.AsProgram(); err == nil {
+		names = append(names, program.PassEnv...)
+	}
+	if linter, _ := p.Linter(); linter != nil {
+		names = append(names, linter.PassEnv...)
+	}
+	return names
+}

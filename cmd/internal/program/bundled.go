@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"fmt"
@@ -9,21 +9,19 @@ import (
 	"tested/internal/format/moe"
 )
 
-// bundledJudges returns Moe's own judges as commands, for the command lines and scripts of its tasks.
-func bundledJudges() (commands []*cobra.Command) {
+// BundledJudges returns Moe's own judges as commands, for the command lines and scripts of its tasks.
+func BundledJudges() (commands []*cobra.Command) {
 	if self, err := os.Executable(); err == nil {
 		moe.Binary = self
 	}
 	for _, name := range moe.Judges {
 		commands = append(commands, &cobra.Command{
 			Use: name + " [OPTION...] OUTPUT CORRECT", Hidden: true, DisableFlagParsing: true,
-			RunE: func(_ *cobra.Command, arguments []string) error {
+			Run: func(_ *cobra.Command, arguments []string) {
 				finished := moe.Judge(name, arguments)
 				fmt.Print(finished.Stdout)
-				if fmt.Fprint(os.Stderr, finished.Stderr); finished.Code != 0 {
-					return exitCode(finished.Code)
-				}
-				return nil
+				fmt.Fprint(os.Stderr, finished.Stderr)
+				os.Exit(finished.Code)
 			},
 		})
 	}
