@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rogpeppe/go-internal/txtar"
+	"tested/internal/text/files"
 
-	"tested/internal/judge/workspace"
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 //go:embed workloads.txtar
@@ -56,14 +56,14 @@ var workloads = []workload{
 }
 
 // timed runs a shell command in a new folder with these files.
-func timed(line string, files map[string]string, input func(dir string) []byte, env ...string) (time.Duration, []byte, error) {
+func timed(line string, texts map[string]string, input func(dir string) []byte, env ...string) (time.Duration, []byte, error) {
 	dir, err := os.MkdirTemp("", "benchmark-")
 	if err != nil {
 		return 0, nil, err
 	}
-	defer func() { _ = workspace.RemoveAll(dir) }()
-	for name, text := range files {
-		if err := workspace.WriteFile(dir, name, text); err != nil {
+	defer func() { _ = files.Remove(dir) }()
+	for name, text := range texts {
+		if err := files.Write(dir, name, text); err != nil {
 			return 0, nil, err
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tested/internal/author/packkit"
-	"tested/internal/judge/workspace"
 	"tested/internal/report/terminal"
+	"tested/internal/text/files"
 )
 
 func packCommand(global *globalFlags) *cobra.Command {
@@ -75,7 +75,7 @@ Exits with 0 if it conforms, 1 if it does not, and 2 if it could not be tried.`,
 				if dir, err = os.MkdirTemp("", "tested-"); err != nil {
 					return err
 				}
-				defer func() { err = errors.Join(err, workspace.RemoveAll(dir)) }()
+				defer func() { err = errors.Join(err, files.Remove(dir)) }()
 			}
 			if dir, err = filepath.Abs(dir); err != nil {
 				return err

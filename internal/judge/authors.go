@@ -18,6 +18,7 @@ import (
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -204,7 +205,7 @@ func (a authors) callHook(ctx context.Context, hook suite.Hook, variables map[st
 	if hook.Pos.File != "" {
 		err = suite.Problemf(hook.Pos, "%v", err)
 	}
-	if hook.Blames && ruled && workspace.CheckRoom(a.results) == nil {
+	if hook.Blames && ruled && files.CheckRoom(a.results) == nil {
 		err = &refusal{status: feedback.Wrong, messages: []feedback.Message{forStaff(err.Error())}}
 	}
 	return said, err

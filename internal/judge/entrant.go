@@ -20,6 +20,7 @@ import (
 	"tested/internal/lang/render"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/messages"
 	"tested/internal/text/textio"
 )
@@ -95,7 +96,7 @@ func (en *entrant) close() {
 	for _, w := range en.workers {
 		w.close()
 	}
-	_ = workspace.RemoveAll(en.box)
+	_ = files.Remove(en.box)
 	if en.handedIn != nil {
 		_ = en.handedIn.Close()
 	}

@@ -44,7 +44,7 @@ func (a authors) gradeGroup(ctx context.Context, group *suite.Group, children []
 		} else if err != nil {
 			return result, suite.Problemf(group.Pos, "the grader failed: %v", err)
 		}
-		result.Verdict, result.Score = feedback.Verdict(own.Verdict), grade.Round(own.Score)
+		result.Verdict, result.Score = feedback.Verdict(own.Verdict), suite.RoundScore(own.Score)
 	}
 	if bounds := rules.Range; bounds != nil && result.Verdict == feedback.OK && (result.Score < bounds[0] || result.Score > bounds[1]) {
 		return result, suite.Problemf(group.Pos, "got the score %v, want one from %v to %v", result.Score, bounds[0], bounds[1])

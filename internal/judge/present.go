@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/judge/grade"
 	"tested/internal/suite"
 	"tested/internal/text/textio"
 )
@@ -24,7 +23,7 @@ func (n narrator) capped(c *suite.Context, raw *feedback.Context) *feedback.Cont
 	case raw.Score <= worth.Accepted+rounding:
 		result.Score = worth.Accepted
 	default:
-		status, said := explain(n.say, suite.Problemf(c.Pos, "the validator gave the score %v, want at most %v", raw.Score, grade.Round(worth.Accepted)))
+		status, said := explain(n.say, suite.Problemf(c.Pos, "the validator gave the score %v, want at most %v", raw.Score, suite.RoundScore(worth.Accepted)))
 		result.Status, result.Grade = status, feedback.Grade{Verdict: status.Verdict()}
 		result.Testcases = []feedback.Testcase{{Description: raw.Testcases[0].Description, Status: status, Messages: said}}
 	}

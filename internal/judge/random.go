@@ -11,10 +11,10 @@ import (
 
 	"tested/feedback"
 	"tested/internal/judge/oracle"
-	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
 	"tested/internal/suite/random"
+	"tested/internal/text/files"
 )
 
 const (
@@ -270,5 +270,5 @@ func (s *search) close() {
 	if s.model != nil {
 		s.model.entrant.close()
 	}
-	_ = workspace.RemoveAll(s.exchange)
+	_ = files.Remove(s.exchange)
 }

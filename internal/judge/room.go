@@ -11,6 +11,7 @@ import (
 	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // negligibleRoom is too little to enlarge a slot for.
@@ -36,7 +37,7 @@ func roomFor(s *suite.Suite, resources workspace.Resources, seed *workspace.Seed
 // wipe takes away all that the submission has left in a worker's folders.
 func (w *worker) wipe() error {
 	w.stopRunner()
-	if err := errors.Join(workspace.RemoveAll(w.temporary), w.slot.Forget()); err != nil {
+	if err := errors.Join(files.Remove(w.temporary), w.slot.Forget()); err != nil {
 		return err
 	}
 	return errors.Join(w.readyDirectory(true), os.MkdirAll(w.temporary, 0o700))
@@ -64,7 +65,7 @@ func (t *trial) checkDisk(result *feedback.Context) error {
 		return nil
 	}
 	alarm := &t.engine.disk.at
-	full := workspace.CheckRoom(t.box)
+	full := files.CheckRoom(t.box)
 	if full == nil {
 		if at := alarm.Load(); at != nil && at.After(t.began) {
 			return errDiskWasFull
@@ -73,7 +74,7 @@ func (t *trial) checkDisk(result *feedback.Context) error {
 	}
 	alarm.Store(new(time.Now()))
 	// Files that would not have fitted in any slot are the submission's own fault.
-	if err := t.wipe(); err != nil || workspace.Room(t.box) < int64(sandbox.DefaultRoom) {
+	if err := t.wipe(); err != nil || files.Room(t.box) < int64(sandbox.DefaultRoom) {
 		return full
 	}
 	return nil

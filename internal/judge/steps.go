@@ -18,6 +18,7 @@ import (
 	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // scratchName is our folder in the workdir, with the harnesses and working directories.
@@ -57,7 +58,7 @@ func (j *judgement) checkDirectories(context.Context) (err error) {
 	if s.Workdir, err = filepath.EvalSymlinks(s.Workdir); err != nil {
 		return fmt.Errorf("workdir: %w", err)
 	}
-	if err := workspace.RemoveAll(j.scratch()); err != nil {
+	if err := files.Remove(j.scratch()); err != nil {
 		return err
 	}
 	if err := os.Mkdir(j.scratch(), 0o755); err != nil {

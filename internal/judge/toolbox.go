@@ -20,6 +20,7 @@ import (
 	"tested/internal/lang/render"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/messages"
 )
 
@@ -63,7 +64,7 @@ func newToolbox(e *Engine) *toolbox {
 func (b *toolbox) close() {
 	b.stop()
 	b.building.Wait()
-	_ = workspace.RemoveAll(b.dir)
+	_ = files.Remove(b.dir)
 }
 
 // start returns the tool of a recipe, and begins to build it if nobody has. With retry, it does so after a failure too.
@@ -78,7 +79,7 @@ func (b *toolbox) start(r recipe, retry bool) *tool {
 	b.building.Go(func() {
 		defer close(t.done)
 		if t.err = guarded(func() error { return b.build(t, r, dir) }); t.err != nil {
-			_ = workspace.RemoveAll(dir)
+			_ = files.Remove(dir)
 		}
 	})
 	return t

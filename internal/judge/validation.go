@@ -9,11 +9,10 @@ import (
 	"path/filepath"
 
 	"tested/feedback"
-	"tested/internal/judge/grade"
-	"tested/internal/judge/workspace"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 )
 
 // shownData is how much is shown of a whole program's input and output, which may be of any size.
@@ -25,11 +24,11 @@ type validation struct{ *trial }
 func (t validation) outputFile() string             { return filepath.Join(t.exchange, "output") }
 func (t validation) scratchDir() string             { return filepath.Join(t.exchange, "scratch") }
 func (t validation) output() (io.ReadCloser, error) { return os.Open(t.outputFile()) }
-func (t validation) close()                         { _ = workspace.RemoveAll(t.exchange) }
+func (t validation) close()                         { _ = files.Remove(t.exchange) }
 
 // run is put off for an interactive testcase, whose validator starts the submission.
 func (t validation) run(ctx context.Context) error {
-	err := errors.Join(workspace.RemoveAll(t.exchange), os.MkdirAll(t.scratchDir(), 0o700), os.WriteFile(t.outputFile(), nil, 0o600))
+	err := errors.Join(files.Remove(t.exchange), os.MkdirAll(t.scratchDir(), 0o700), os.WriteFile(t.outputFile(), nil, 0o600))
 	if err != nil || t.first().Interactive && t.built != nil {
 		return err
 	}
@@ -82,11 +81,11 @@ func (t validation) judge(ctx context.Context, result *feedback.Context) error {
 	case ruling.Accepted && ruling.Share:
 		result.Grade = feedback.Grade{Verdict: feedback.OK, Score: *ruling.Score, MaxScore: 1}
 	case ruling.Accepted:
-		result.Verdict, result.Score = feedback.OK, grade.Round(*ruling.Score)
+		result.Verdict, result.Score = feedback.OK, suite.RoundScore(*ruling.Score)
 	case ruling.Malformed:
 		into.Status, result.Verdict, result.Score = feedback.Wrong, feedback.PE, *cmp.Or(ruling.Score, &worth.Rejected)
 	case ruling.Score != nil:
-		into.Status, result.Verdict, result.Score = feedback.Wrong, feedback.WA, grade.Round(*ruling.Score)
+		into.Status, result.Verdict, result.Score = feedback.Wrong, feedback.WA, suite.RoundScore(*ruling.Score)
 	default:
 		into.Status = feedback.Wrong
 	}

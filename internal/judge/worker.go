@@ -12,6 +12,7 @@ import (
 	"tested/internal/lang/build"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // worker runs an entrant's contexts one after another, in a working directory of its own.
@@ -48,7 +49,7 @@ func (en *entrant) newWorker() (_ *worker, err error) {
 func (w *worker) close() {
 	w.stopRunner()
 	_ = w.dir.Root.Close()
-	_, _ = workspace.RemoveAll(w.temporary), workspace.RemoveAll(w.dir.Path)
+	_, _ = files.Remove(w.temporary), files.Remove(w.dir.Path)
 }
 
 func (w *worker) stopRunner() {
@@ -114,7 +115,7 @@ func (w *worker) readyDirectory(renew bool) error {
 // replaceDirectory is for a submission that, without a sandbox, has removed its own.
 func (w *worker) replaceDirectory() error {
 	w.stopRunner()
-	if err := errors.Join(workspace.RemoveAll(w.dir.Path), os.MkdirAll(w.temporary, 0o700)); err != nil {
+	if err := errors.Join(files.Remove(w.dir.Path), os.MkdirAll(w.temporary, 0o700)); err != nil {
 		return err
 	}
 	replacement, err := workspace.New(w.dir.Path, w.seed)

@@ -1,6 +1,9 @@
 package suite
 
-import "context"
+import (
+	"context"
+	"math"
+)
 
 // Grading says how a group's verdict and score follow from those of its children.
 // The zero value takes the worst verdict and the sum.
@@ -63,4 +66,12 @@ type Worth struct {
 	Accepted, Rejected float64
 	// Capped makes it the exercise's fault if a validator gives more than Accepted.
 	Capped bool
+}
+
+// RoundScore keeps six decimals, as every level of the tree does.
+func RoundScore(score float64) float64 {
+	if math.Abs(score) > 1e9 {
+		return score
+	}
+	return math.Round(score*1e6) / 1e6
 }

@@ -20,7 +20,7 @@ type Exchange struct {
 	Input, Answer, Output string
 	// Scratch is an empty folder, and Results the judgement's; the submission reaches neither.
 	Scratch, Results string
-	// Dir is where the submission ran. Its files may be links or pipes, so open them with workspace.OpenRegular.
+	// Dir is where the submission ran. Its files may be links or pipes, so open them with files.OpenRegular.
 	Dir *os.Root
 	// Sources holds the text of the submission's files, and of those that were laid over them, by path.
 	Sources map[string]string

@@ -11,7 +11,6 @@ import (
 	"tested/feedback"
 	"tested/internal/judge"
 	"tested/internal/judge/submission"
-	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/text/files"
 	"tested/internal/text/textio"
@@ -57,7 +56,7 @@ func (p *Prepared) Judge(ctx context.Context, s judge.Submission) *feedback.Judg
 	if err != nil {
 		return judge.Refuse(s, err)
 	}
-	defer func() { _ = workspace.RemoveAll(root) }()
+	defer func() { _ = files.Remove(root) }()
 	return p.JudgeIn(ctx, root, s)
 }
 
@@ -93,7 +92,7 @@ func (p *Prepared) copySource(root string, s *judge.Submission) (err error) {
 		return err
 	}
 	s.Source, s.Name = filepath.Join(root, "submission", "source"), filepath.Base(s.Source)
-	return workspace.WriteFile(root, "submission/source", string(source))
+	return files.Write(root, "submission/source", string(source))
 }
 
 // ReadSource returns a submission, or nothing for an empty path. It stops

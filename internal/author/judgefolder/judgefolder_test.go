@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"tested/internal/author/judgefolder"
-	"tested/internal/judge/workspace"
+	"tested/internal/text/files"
 )
 
 // program returns the headers of an ELF file with one segment.
@@ -28,12 +28,12 @@ func program(t *testing.T, system elf.OSABI, segment elf.ProgType) string {
 }
 
 // inNewFolder changes to a folder with these files, and with a static program called "static".
-func inNewFolder(t *testing.T, files map[string]string) {
+func inNewFolder(t *testing.T, texts map[string]string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	files["static"] = program(t, elf.ELFOSABI_NONE, elf.PT_LOAD)
-	for name, text := range files {
-		if err := workspace.WriteFile(".", name, text); err != nil {
+	texts["static"] = program(t, elf.ELFOSABI_NONE, elf.PT_LOAD)
+	for name, text := range texts {
+		if err := files.Write(".", name, text); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/text/files"
 )
 
 // packCopy is a pack's files by their paths, read before anything is written.
@@ -86,7 +86,7 @@ func writePacks(dir string, packs map[string]packCopy) error {
 			return err
 		}
 		for path, text := range p.files {
-			if err := workspace.WriteFile(into, path, text); err != nil {
+			if err := files.Write(into, path, text); err != nil {
 				return err
 			}
 		}

@@ -23,7 +23,6 @@ import (
 	"tested/internal/format/kattis"
 	"tested/internal/judge"
 	"tested/internal/judge/submission"
-	"tested/internal/judge/workspace"
 	"tested/internal/report/progress"
 	"tested/internal/suite"
 	"tested/internal/text/files"
@@ -110,7 +109,7 @@ func Validate(dir string) (warnings []*suite.Problem, err error) {
 // Close removes the validators and graders that were built.
 func (j *Jury) Close() {
 	j.exercise.Close()
-	_ = workspace.RemoveAll(j.scratch)
+	_ = files.Remove(j.scratch)
 }
 
 // ReadExamples finds the example submissions, and what is expected of each. It returns the slips in the package.

@@ -22,12 +22,12 @@ import (
 	"tested/feedback"
 	"tested/internal/format/config"
 	"tested/internal/judge"
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
+	"tested/internal/text/files"
 	"tested/internal/text/messages"
 )
 
@@ -94,7 +94,7 @@ func (t *Trial) judge(ctx context.Context, folder string, handed handIn, s *suit
 	// A harness for each of some fifty tabs would take minutes.
 	job.Options.Linter, job.Options.AllowFallback = false, false
 	job.Options.Conventions = cmp.Or(handed.conventions, job.Options.Conventions)
-	err := errors.Join(workspace.WriteFile(root, "source", handed.source), os.MkdirAll(job.Resources, 0o755), writeFiles(job.Workdir, handed.files))
+	err := errors.Join(files.Write(root, "source", handed.source), os.MkdirAll(job.Resources, 0o755), writeFiles(job.Workdir, handed.files))
 	if err != nil {
 		return nil, err
 	}

@@ -12,9 +12,9 @@ import (
 	"strconv"
 
 	"tested/feedback"
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/toolchain"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 	"tested/internal/text/pool"
 )
 
@@ -75,7 +75,7 @@ func (t *Trial) Corpus(ctx context.Context, selection Selection) (Table, error) 
 
 func (t *Trial) programRow(ctx context.Context, plain plainRunner, p *program, folder string) (Row, error) {
 	dir := filepath.Join(t.dir, folder)
-	if err := workspace.RemoveAll(dir); err != nil {
+	if err := files.Remove(dir); err != nil {
 		return Row{}, err
 	}
 	right, err := plain.results(ctx, filepath.Join(dir, "plain"), p, cmp.Or(p.right, p.source))

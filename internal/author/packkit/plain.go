@@ -16,11 +16,11 @@ import (
 	"strings"
 	"time"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 const (
@@ -74,12 +74,12 @@ func (r plainRunner) buildAndRun(ctx context.Context, dir string, p *program, so
 		return nil, nil
 	}
 	built := filepath.Join(dir, "built")
-	files := plainFiles{Submission: cmp.Or(p.file, r.generator.Submission), Sources: r.sources(p)}
-	if err := errors.Join(writeFiles(built, p.files), workspace.WriteFile(built, files.Submission, source)); err != nil {
+	texts := plainFiles{Submission: cmp.Or(p.file, r.generator.Submission), Sources: r.sources(p)}
+	if err := errors.Join(writeFiles(built, p.files), files.Write(built, texts.Submission, source)); err != nil {
 		return nil, err
 	}
 	for _, step := range r.recipe.compile {
-		result, err := r.command(ctx, built, step, files, &suite.Testcase{Stdin: &suite.File{}}, timeLimit)
+		result, err := r.command(ctx, built, step, texts, &suite.Testcase{Stdin: &suite.File{}}, timeLimit)
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +94,7 @@ func (r plainRunner) buildAndRun(ctx context.Context, dir string, p *program, so
 		if err := os.CopyFS(fresh, os.DirFS(built)); err != nil {
 			return nil, err
 		}
-		result, err := r.command(ctx, fresh, r.recipe.run, files, run, runLimit)
+		result, err := r.command(ctx, fresh, r.recipe.run, texts, run, runLimit)
 		if err != nil {
 			return nil, err
 		}
@@ -103,10 +103,10 @@ func (r plainRunner) buildAndRun(ctx context.Context, dir string, p *program, so
 	return results, nil
 }
 
-func writeFiles(dir string, files map[string]string) error {
+func writeFiles(dir string, texts map[string]string) error {
 	problems := []error{os.MkdirAll(dir, 0o755)}
-	for name, text := range files {
-		problems = append(problems, workspace.WriteFile(dir, name, text))
+	for name, text := range texts {
+		problems = append(problems, files.Write(dir, name, text))
 	}
 	return errors.Join(problems...)
 }

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
+	"tested/internal/text/files"
 )
 
 //go:embed skeleton
@@ -43,7 +43,7 @@ func NewSkeleton(dir string) error {
 		if err != nil {
 			return err
 		}
-		return workspace.WriteFile(dir, strings.TrimPrefix(path, "skeleton/"), strings.ReplaceAll(string(text), "@NAME@", name))
+		return files.Write(dir, strings.TrimPrefix(path, "skeleton/"), strings.ReplaceAll(string(text), "@NAME@", name))
 	})
 }
 

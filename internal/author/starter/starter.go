@@ -15,8 +15,8 @@ import (
 	"strings"
 	"text/template"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
+	"tested/internal/text/files"
 	"tested/schema"
 )
 
@@ -75,7 +75,7 @@ func (e *Exercise) Write(dir string) error {
 		}
 	}
 	for _, name := range e.Paths() {
-		if err := workspace.WriteFile(dir, name, e.Files[name]); err != nil {
+		if err := files.Write(dir, name, e.Files[name]); err != nil {
 			return err
 		}
 	}

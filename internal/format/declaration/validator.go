@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tested/internal/format/document"
-	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
 	"tested/internal/text/files"
@@ -88,7 +87,7 @@ func missing(name string) suite.Ruling {
 }
 
 func readOutput(x suite.Exchange, name string) ([]byte, error) {
-	file, err := workspace.OpenRegular(x.Dir, name)
+	file, err := files.OpenRegular(x.Dir, name)
 	if err != nil {
 		return nil, err
 	}

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/suite"
+	"tested/internal/text/files"
 )
 
 // read gives a task's tests as NAME=POINTS, and then its warnings; or else its errors.
-func read(t *testing.T, files map[string]string, settings ...string) string {
+func read(t *testing.T, texts map[string]string, settings ...string) string {
 	dir := filepath.Join(t.TempDir(), "problems", "task")
-	for name, text := range files {
-		if err := workspace.WriteFile(dir, name, text); err != nil {
+	for name, text := range texts {
+		if err := files.Write(dir, name, text); err != nil {
 			t.Fatal(err)
 		}
 	}

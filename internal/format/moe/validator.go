@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/suite"
 	"tested/internal/text/compare"
 	"tested/internal/text/excerpt"
@@ -135,7 +134,7 @@ func (v validator) takeOutput(x suite.Exchange) (complaint string, err error) {
 		if output, err = os.Open(x.Output); err != nil {
 			return "", err
 		}
-	} else if output, _ = workspace.OpenRegular(x.Dir, v.outputFile); output == nil {
+	} else if output, _ = files.OpenRegular(x.Dir, v.outputFile); output == nil {
 		return "No output file", nil
 	}
 	defer output.Close()

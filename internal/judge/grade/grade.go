@@ -2,7 +2,6 @@
 package grade
 
 import (
-	"math"
 	"math/big"
 	"slices"
 
@@ -104,13 +103,13 @@ func combine(rule suite.ScoreRule, scores []float64) float64 {
 	}
 	switch rule {
 	case suite.Minimum:
-		return Round(slices.Min(scores))
+		return suite.RoundScore(slices.Min(scores))
 	case suite.Maximum:
-		return Round(slices.Max(scores))
+		return suite.RoundScore(slices.Max(scores))
 	case suite.Average:
-		return Round(sum / float64(len(scores)))
+		return suite.RoundScore(sum / float64(len(scores)))
 	default:
-		return Round(sum)
+		return suite.RoundScore(sum)
 	}
 }
 
@@ -118,12 +117,4 @@ func combine(rule suite.ScoreRule, scores []float64) float64 {
 func share(points float64, part, whole int) float64 {
 	product := new(big.Int).Mul(big.NewInt(int64(points)), big.NewInt(int64(part)))
 	return float64(product.Div(product, big.NewInt(int64(whole))).Int64())
-}
-
-// Round keeps six decimals, as every level of the tree does.
-func Round(score float64) float64 {
-	if math.Abs(score) > 1e9 {
-		return score
-	}
-	return math.Round(score*1e6) / 1e6
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/diagnostics"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
@@ -91,7 +90,7 @@ func (j *judging) files(expected suite.FileChannel) {
 }
 
 func (j *judging) compareFile(test *feedback.Test, options suite.TextOptions) {
-	file, err := workspace.OpenRegular(j.Dir.Root, test.Channel)
+	file, err := files.OpenRegular(j.Dir.Root, test.Channel)
 	var data []byte
 	if err == nil {
 		defer file.Close()

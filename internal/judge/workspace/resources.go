@@ -8,11 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
@@ -46,7 +46,7 @@ func (r Resources) Open(content suite.Content) (io.ReadCloser, error) {
 	if content.Source == "" {
 		return io.NopCloser(strings.NewReader(content.Text)), nil
 	}
-	file, err := OpenRegular(r.Root, content.Source)
+	file, err := files.OpenRegular(r.Root, content.Source)
 	if errors.Is(err, fs.ErrNotExist) && r.Generated != "" {
 		file, err = os.OpenInRoot(r.Generated, content.Source)
 	}
@@ -92,17 +92,4 @@ func (r Resources) Size(content suite.Content) int64 {
 		return 0
 	}
 	return info.Size()
-}
-
-// OpenRegular opens a file below root. It refuses a pipe or a device, on which reading could block.
-func OpenRegular(root *os.Root, path string) (*os.File, error) {
-	file, err := root.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		_ = file.Close()
-		return nil, &fs.PathError{Op: "open", Path: path, Err: errors.New("not a regular file")}
-	}
-	return file, nil
 }

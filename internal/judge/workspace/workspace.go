@@ -169,7 +169,7 @@ func (d *Dir) prune(below string, intact map[string]bool) error {
 			return err
 		}
 		if intact[path] = unchanged(d.placed[path], now); !intact[path] {
-			err = RemoveAll(filepath.Join(d.Path, path))
+			err = files.Remove(filepath.Join(d.Path, path))
 		} else if now.IsDir() {
 			err = d.prune(path, intact)
 		}
@@ -251,16 +251,4 @@ func (d *Dir) create(path string, mode fs.FileMode, content io.Reader) error {
 	}
 	_, err = io.Copy(file, content)
 	return errors.Join(err, file.Close())
-}
-
-// RemoveAll removes a tree, also one whose folders a submission has made inaccessible.
-func RemoveAll(path string) error { return files.Remove(path) }
-
-// WriteFile writes a file below dir, with the folders that lead to it.
-func WriteFile(dir, name, text string) error {
-	path := filepath.Join(dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, []byte(text), 0o644)
 }

@@ -16,11 +16,11 @@ import (
 	"strings"
 	"time"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
+	"tested/internal/text/files"
 	"tested/internal/text/pool"
 	"tested/internal/text/textio"
 )
@@ -45,9 +45,9 @@ type Place struct{ Dir, Temporary string }
 
 // Write fills a unit's folder with some files, the pack's runtime, the submission and the generated harness.
 // Each of those replaces a file of the same name that came before it.
-func (b Builder) Write(u *render.Unit, files map[string]string) error {
-	write := func(name, text string) error { return workspace.WriteFile(u.Dir, name, text) }
-	for name, text := range files {
+func (b Builder) Write(u *render.Unit, texts map[string]string) error {
+	write := func(name, text string) error { return files.Write(u.Dir, name, text) }
+	for name, text := range texts {
 		if err := write(name, text); err != nil {
 			return err
 		}
@@ -60,9 +60,9 @@ func (b Builder) Write(u *render.Unit, files map[string]string) error {
 
 // CopyFiles writes one of the pack's folders to dir.
 func (b Builder) CopyFiles(from, dir string) error {
-	files, err := b.Generator.Pack.Files(from)
-	for _, file := range files {
-		if err := workspace.WriteFile(dir, file.Name, file.Text); err != nil {
+	texts, err := b.Generator.Pack.Files(from)
+	for _, file := range texts {
+		if err := files.Write(dir, file.Name, file.Text); err != nil {
 			return err
 		}
 	}
@@ -108,7 +108,7 @@ func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, tem
 			case result.Exceeded != sandbox.None && result.Exceeded != sandbox.OutputLimit:
 				return Outcome{Output: output, Exceeded: result.Exceeded}, nil
 			case result.Exceeded != sandbox.None || result.Exit != sandbox.Exit{}:
-				return Outcome{Output: output}, workspace.CheckRoom(u.Dir)
+				return Outcome{Output: output}, files.CheckRoom(u.Dir)
 			}
 			all += output
 		}

@@ -9,9 +9,9 @@ import (
 	"os"
 	"slices"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/cache"
 	"tested/internal/lang/render"
+	"tested/internal/text/files"
 )
 
 // CacheMemory stands in for the memory limit in an entry's commands, so that one entry serves every exercise.
@@ -90,7 +90,7 @@ func (b Builder) Make(ctx context.Context, store cache.Store, entry Entry) error
 	if err != nil {
 		return err
 	}
-	defer func() { _ = workspace.RemoveAll(temporary) }()
+	defer func() { _ = files.Remove(temporary) }()
 	return store.Make(entry.Key, func(dir string) error {
 		if err := errors.Join(b.CopyFiles("runtime", dir), b.CopyFiles("cache", dir)); err != nil {
 			return err

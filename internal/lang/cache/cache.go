@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"tested/internal/judge/workspace"
+	"tested/internal/text/files"
 )
 
 const (
@@ -116,7 +116,7 @@ func (s Store) Make(key string, fill func(dir string) error) error {
 	if e.intact() {
 		return nil
 	}
-	err = errors.Join(os.RemoveAll(e.path(indexName)), workspace.RemoveAll(e.files()), os.Mkdir(e.files(), 0o755))
+	err = errors.Join(os.RemoveAll(e.path(indexName)), files.Remove(e.files()), os.Mkdir(e.files(), 0o755))
 	if err == nil {
 		err = fill(e.files())
 	}
@@ -124,9 +124,9 @@ func (s Store) Make(key string, fill func(dir string) error) error {
 		err = e.writeIndex()
 	}
 	if errors.Is(err, ErrInterrupted) {
-		return errors.Join(err, workspace.RemoveAll(e.files()))
+		return errors.Join(err, files.Remove(e.files()))
 	} else if err != nil {
-		return errors.Join(err, workspace.RemoveAll(e.files()), e.mark("failed"))
+		return errors.Join(err, files.Remove(e.files()), e.mark("failed"))
 	}
 	s.trim(maxSize)
 	return nil
@@ -150,7 +150,7 @@ func (s Store) trim(size int64) {
 			size -= file.Size
 		}
 		if size < 0 && ages[e] > 2*markEvery {
-			_ = workspace.RemoveAll(string(e))
+			_ = files.Remove(string(e))
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
@@ -71,14 +70,14 @@ func (l *Linter) layOut(job Job) (*setting, error) {
 		return nil, err
 	}
 	for path, text := range texts {
-		if err := workspace.WriteFile(job.Dir, path, text); err != nil {
+		if err := files.Write(job.Dir, path, text); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-func readOptionFile(resources workspace.Resources, option any, binary bool) (string, error) {
+func readOptionFile(resources Opener, option any, binary bool) (string, error) {
 	path, ok := option.(string)
 	if !ok {
 		return "", fmt.Errorf("got %v, want the path of a file among the exercise's resources", option)

@@ -14,17 +14,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os/exec"
 	"slices"
 	"strings"
 
 	"tested/feedback"
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
+	"tested/internal/suite"
 	"tested/internal/text/textio"
 )
 
@@ -62,7 +63,7 @@ type Job struct {
 	Sources map[string]string
 	// Options are the exercise's options for this language; the files that they name lie in Resources.
 	Options   map[string]any
-	Resources workspace.Resources
+	Resources Opener
 	// Dir is a folder to make, for the linter alone.
 	Dir string
 	// Policy gets the linter's own paths added.
@@ -149,4 +150,9 @@ type Finding struct {
 	feedback.Annotation
 	// SyntaxError is set if it says that the code cannot be parsed.
 	SyntaxError bool
+}
+
+// Opener gives the exercise's own files.
+type Opener interface {
+	Open(suite.Content) (io.ReadCloser, error)
 }

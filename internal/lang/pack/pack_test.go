@@ -9,15 +9,15 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"tested/internal/judge/workspace"
 	"tested/internal/lang/pack"
+	"tested/internal/text/files"
 )
 
-func libraryOf(t *testing.T, files map[string]string) pack.Library {
+func libraryOf(t *testing.T, texts map[string]string) pack.Library {
 	t.Helper()
 	dir := t.TempDir()
-	for name, text := range files {
-		if err := workspace.WriteFile(dir, name, text); err != nil {
+	for name, text := range texts {
+		if err := files.Write(dir, name, text); err != nil {
 			t.Fatal(err)
 		}
 	}

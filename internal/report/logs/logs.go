@@ -15,9 +15,9 @@ import (
 	"sync"
 
 	"tested/feedback"
-	"tested/internal/judge/workspace"
 	"tested/internal/report/metafile"
 	"tested/internal/report/phrase"
+	"tested/internal/text/files"
 )
 
 // marker tells a folder that we may empty from one with somebody's files.
@@ -63,7 +63,7 @@ func empty(dir string) error {
 		return fmt.Errorf("%s: got a folder with other files, want a new one, an empty one or an earlier TDIR", dir)
 	}
 	for _, entry := range entries {
-		err = errors.Join(err, workspace.RemoveAll(filepath.Join(dir, entry.Name())))
+		err = errors.Join(err, files.Remove(filepath.Join(dir, entry.Name())))
 	}
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, marker), nil, 0o644))
 }
@@ -104,11 +104,11 @@ func (k *Keeper) Close(j *feedback.Judgement) (err error) {
 		}
 		fmt.Fprintln(&points, t.Name, phrase.Number(t.Score), t.Message)
 		if k.Dir != "" {
-			err = errors.Join(err, workspace.WriteFile(k.Dir, filepath.Join("/", t.Name+".log"), strings.Join(k.steps[t.Name], "")+account(t, true)))
+			err = errors.Join(err, files.Write(k.Dir, filepath.Join("/", t.Name+".log"), strings.Join(k.steps[t.Name], "")+account(t, true)))
 		}
 	}
 	if k.Dir != "" {
-		err = errors.Join(err, workspace.WriteFile(k.Dir, "points", points.String()))
+		err = errors.Join(err, files.Write(k.Dir, "points", points.String()))
 	}
 	total := fmt.Sprintf("Total: %s of %s (%s)\n", phrase.Number(j.Score), phrase.Number(j.MaxScore), j.Status)
 	_, staffErr := k.staff.WriteString(staff.String() + total)

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"tested/feedback"
-	"tested/internal/judge/grade"
+	"tested/internal/suite"
 	"tested/internal/text/messages"
 )
 
@@ -32,4 +32,4 @@ func GradeIn(say messages.Catalogue, g feedback.Grade) string {
 func Score(g feedback.Grade) string { return Number(g.Score) + "/" + Number(g.MaxScore) }
 
 // Number writes a score to six decimals, without an exponent or needless zeros.
-func Number(score float64) string { return strconv.FormatFloat(grade.Round(score), 'f', -1, 64) }
+func Number(score float64) string { return strconv.FormatFloat(suite.RoundScore(score), 'f', -1, 64) }
