@@ -94,8 +94,12 @@ func (s *Example) demands() bool {
 }
 
 var (
-	declaration   = regexp.MustCompile(`@EXPECTED_RESULTS@: *([A-Za-z, -]+)`)
-	declaredWords = map[string]string{"CORRECT": "AC", "WRONG-ANSWER": "WA", "TIMELIMIT": "TLE", "RUN-ERROR": "RTE", "COMPILER-ERROR": "CE"}
+	declaration   = regexp.MustCompile(`@EXPECTED_RESULTS@: *([A-Za-z,_ -]+)`)
+	declaredWords = map[string]string{
+		"CORRECT": "AC", "ACCEPTED": "AC", "WRONG-ANSWER": "WA", "WRONG_ANSWER": "WA", "NO-OUTPUT": "WA",
+		"TIMELIMIT": "TLE", "TIME_LIMIT_EXCEEDED": "TLE", "RUN-ERROR": "RTE", "RUN_TIME_ERROR": "RTE",
+		"OUTPUT-LIMIT": "OLE", "COMPILER-ERROR": "CE",
+	}
 )
 
 // declaredVerdicts finds those that a source names in a comment. The judgement complains of one that cannot be read.

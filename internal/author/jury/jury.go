@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -128,11 +129,24 @@ func (j *Jury) ReadExamples(ctx context.Context) (warnings []*suite.Problem, err
 
 func (j *Jury) path(example *Example) string { return filepath.Join(j.job.Resources, example.Name) }
 
+// filesOf lists the files of an author's program, by their paths within it. Links count as what they lead to.
+func filesOf(program string) (names []string) {
+	for file := range exercise.Files(files.FollowLinks, program) {
+		root, _ := filepath.Abs(program)
+		name, inside := strings.CutPrefix(file, root+"/")
+		if !inside {
+			name = filepath.Base(file)
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 // findLanguage returns the language of one of the package's programs, unless that is given, and why it cannot run here.
 func (j *Jury) findLanguage(ctx context.Context, program, given string) (language string, lacking error) {
 	at := filepath.Join(j.job.Resources, program)
 	if language = given; language == "" {
-		language = cmp.Or(kattis.LanguageByShebang(at), j.job.Engine.LanguageOf(at, ""))
+		language = cmp.Or(kattis.LanguageByShebang(at), j.job.Engine.Packs.LanguageOf("", filesOf(at)...))
 	}
 	switch {
 	case language == "":

@@ -11,7 +11,6 @@ import (
 	"tested/internal/format/document"
 	"tested/internal/format/kattis"
 	"tested/internal/format/yamlfile"
-	"tested/internal/judge/submission"
 	"tested/internal/text/spell"
 )
 
@@ -98,13 +97,8 @@ func (s *Example) read(y yamlfile.Reader, entry *document.Node, whole *expect.Ru
 
 // readEntryPoint finds the file to start. A single file is its own entry point.
 func (s *Example) readEntryPoint(y yamlfile.Reader, value *document.Node, dir string) {
-	at, _ := filepath.EvalSymlinks(filepath.Join(dir, s.Name))
-	files, err := submission.Open(at)
-	if err != nil {
-		return // the judgement says why
-	}
-	defer files.Close()
-	if s.mainFile = kattis.EntryFile(y.Text(value), files.Names); s.mainFile == "" && !files.Single {
+	names := filesOf(filepath.Join(dir, s.Name))
+	if s.mainFile = kattis.EntryFile(y.Text(value), names); s.mainFile == "" && len(names) > 1 {
 		y.Warnf(value, "%s has no file for the entry point %v, so its usual main file is started", s.Name, value)
 	}
 }

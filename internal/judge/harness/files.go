@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"io"
 	"os"
 
@@ -27,6 +28,16 @@ func (in *inlet) measure() error {
 	}
 	in.passed = int(info.Size())
 	return nil
+}
+
+// rewind cuts a stream that is a file back to a size, and has the program go on from there.
+// One that floods it can then run on until its time is up, without filling the file.
+func (in *inlet) rewind(size int64) error {
+	if in.stored == nil || int64(in.passed) <= size {
+		return nil
+	}
+	_, err := in.stored.Seek(size, io.SeekStart)
+	return errors.Join(err, in.stored.Truncate(size))
 }
 
 // collect reads a stream that is a file, up to most bytes of it.

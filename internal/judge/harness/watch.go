@@ -108,6 +108,8 @@ func (w *watch) drain() bool {
 	}
 	if !within {
 		w.Exceed(sandbox.OutputLimit)
+	} else if w.stdout.free {
+		w.failure = cmp.Or(w.failure, w.stdout.rewind(int64(w.Limits.Output)))
 	}
 	return within
 }
