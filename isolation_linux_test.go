@@ -111,7 +111,7 @@ func TestConfinedValidatorIsBuiltAndRules(t *testing.T) {
 
 func TestCourseOnASearchPathShowsOnlyItsLibraries(t *testing.T) {
 	dir := writeTree(t, map[string]string{
-		"course/ex/suite.yaml": "- tab: T\n  testcases: [{stdin: a, stdout: '1 2 []'}]",
+		"ex/suite.yaml": "- tab: T\n  testcases: [{stdin: a, stdout: '1 2 []'}]",
 		"course/helper.py":     "one = 1", "course/tools/__init__.py": "two = 2",
 		"course/.git/objects/a": "", "course/grades.csv": "", "course/.tested-results/a.json": "", "course/solution/a.py": "",
 		"course/week/other/config.json": "{}", "course/week/other/solution/a.py": "", "course/week/notes.py": "",
@@ -121,14 +121,14 @@ func TestCourseOnASearchPathShowsOnlyItsLibraries(t *testing.T) {
 def opens(path):
     try: return open(%q + "/" + path)
     except OSError: pass
-print(helper.one, tools.two, [path for path in (".git/objects/a", "grades.csv", ".tested-results/a.json", "solution/a.py", "week/other/solution/a.py", "ex/suite.yaml") if opens(path)])`, course)
+print(helper.one, tools.two, [path for path in (".git/objects/a", "grades.csv", ".tested-results/a.json", "solution/a.py", "week/other/solution/a.py", "week/other/config.json") if opens(path)])`, course)
 	if err := os.WriteFile(filepath.Join(dir, "s.py"), []byte(source), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PYTHONPATH", course)
 	t.Setenv("PATH", os.Getenv("PATH")+":"+course)
 	bothWays(t, func(t *testing.T) {
-		if verdict, text := judged(t, tested.EngineConfig{}, dir, "course/ex", "s.py"); verdict != feedback.OK {
+		if verdict, text := judged(t, tested.EngineConfig{}, dir, "ex", "s.py"); verdict != feedback.OK {
 			t.Errorf("got %s", text)
 		}
 	})

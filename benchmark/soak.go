@@ -124,7 +124,7 @@ func (s *soaking) layOut(port int) (err error) {
 }
 
 // measurements are the parts of a result that differ from run to run.
-var measurements = regexp.MustCompile(`"(wall_seconds|cpu_seconds|memory_bytes)":[\d.e-]+,?`)
+var measurements = regexp.MustCompile(`"(WallTime|CPUTime|PeakMemory)":[\d.e-]+,?`)
 
 func (s *soaking) judge(ctx context.Context, source string) string {
 	result, err := json.Marshal(s.engine.Judge(ctx, s.exercise, tested.Submission{Source: source}))

@@ -63,7 +63,7 @@ func (a authors) checkHost(ctx context.Context, e *Engine, dir, current string) 
 	}
 	command := sandbox.Command{Dir: current, Slot: a.slot, Limits: a.limits.base()}
 	command.Limits.Memory = max(command.Limits.Memory, leastCheckMemory)
-	read := append([]string{dir}, b.Toolchain.Read...)
+	read := []string{dir}
 	if current != "" {
 		read = append(read, current, filepath.Join(current, "..", "resources")) // checks expect a platform's layout
 	}
@@ -71,6 +71,7 @@ func (a authors) checkHost(ctx context.Context, e *Engine, dir, current string) 
 		return nil, err
 	}
 	if a.confinement != nil {
+		command.Policy = b.Toolchain.Grant(command.Policy)
 		command.Env = build.WithVariables(b.Toolchain.Env, variablesOf(command.Env))
 	}
 	command.Args, err = b.Toolchain.Resolve(arguments)

@@ -40,13 +40,13 @@ func (c *confinement) start(ctx context.Context, read ...string) (sandbox.Policy
 		return sandbox.Policy{}, nil, err
 	}
 	policy := sandbox.Policy{
-		Read: slices.Concat(system.Read, c.read, read), Write: slices.Concat(c.write, []string{c.temporary}),
-		Hidden: slices.Concat(system.Hidden, c.hidden), Network: c.network,
+		Read: slices.Concat(c.read, read), Write: slices.Concat(c.write, []string{c.temporary}),
+		Hidden: c.hidden, Network: c.network,
 		// We read and write in its folders afterwards, and must not be led out of them.
 		PlainFiles: true,
 	}
 	env := build.WithVariables(system.Env, map[string]string{"HOME": c.temporary, "TMPDIR": c.temporary})
-	return policy, env, os.MkdirAll(c.temporary, 0o700)
+	return system.Grant(policy), env, os.MkdirAll(c.temporary, 0o700)
 }
 
 // withoutTools has the toolchain that every script gets: the programs on PATH.

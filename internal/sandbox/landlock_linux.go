@@ -60,8 +60,8 @@ func duplicate(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_D
 // rulesetKey includes inodes, because a rule does not follow a folder that is
 // made anew. A ruleset holds on to its inodes, so their numbers are not reused.
 func rulesetKey(k kernel, p Policy) string {
-	key := fmt.Appendln(nil, k.landlock, k.refereesFiles(), p.Network, p.PlainFiles, len(p.Read), len(p.Write))
-	for _, path := range slices.Concat(p.Read, p.Write, p.Hidden) {
+	key := fmt.Appendln(nil, k.landlock, k.refereesFiles(), p.Network, p.PlainFiles, len(p.Read), len(p.Write), len(p.Listed))
+	for _, path := range slices.Concat(p.Read, p.Write, p.Listed, p.Hidden) {
 		var stat unix.Stat_t
 		_ = unix.Stat(path, &stat)
 		key = fmt.Appendf(key, "%s\x00%d %d\x00", path, stat.Dev, stat.Ino)

@@ -81,7 +81,7 @@ func (p Policy) grants(k kernel) (grants []grant, lasting bool) {
 		grants = append(grants, g.without(hidden)...)
 	}
 	lasting = true
-	for _, g := range append(grantAll(rightsRead, p.Read...), grantAll(p.writeRights(), p.Write...)...) {
+	for _, g := range slices.Concat(grantAll(rightsRead, p.Read...), grantAll(p.writeRights(), p.Write...), grantAll(rightsList, p.Listed...)) {
 		grants = append(grants, g.without(hidden)...)
 		lasting = lasting && !slices.ContainsFunc(hidden, g.holds)
 	}

@@ -29,6 +29,8 @@ type Policy struct {
 	// Read and Write are granted beyond the system's folders. Both include
 	// reading and executing. Missing paths are skipped.
 	Read, Write []string
+	// Listed folders show at least the names of what is granted in them.
+	Listed []string
 	// Hidden paths stay closed even below a granted folder, which then cannot
 	// be listed or get new entries. A path granted below a hidden one is open.
 	Hidden []string

@@ -54,7 +54,7 @@ func (s *Slot) makeView(k kernel, p Policy) (*view, error) {
 	v := &view{root: filepath.Join(s.dir, "view-"+name), private: filepath.Join(s.Dir(), ".view-"+name), ruleset: -1}
 	proc := filepath.Join(s.dir, "proc")
 	parts := append(slices.Clone(systemParts()), part{"/proc", readablePart, proc, true})
-	grants := append(slices.Clone(systemGrants()), grant{s.keeper.reach(proc), rightsRead})
+	grants := append(slices.Clone(systemGrants()), grant{s.keeper.reach(proc), rightsRead}, grant{s.keeper.reach(v.root), rightsList})
 	for _, path := range temporaryFolders {
 		own := filepath.Join(v.private, filepath.Base(path))
 		if err := os.MkdirAll(own, 0o755); err != nil {

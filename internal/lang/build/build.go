@@ -119,11 +119,11 @@ func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, tem
 // Command expands one of the pack's commands. Its Args are empty if it expands to nothing.
 func (b Builder) Command(line string, u *render.Unit, at Place) (command sandbox.Command, err error) {
 	command = sandbox.Command{Dir: at.Dir, Limits: b.Limits, Policy: b.Policy, Slot: b.Slot}
-	command.Policy.Hidden = slices.Concat(b.Policy.Hidden, b.Toolchain.Hidden)
 	command.Policy.Write = []string{at.Dir, at.Temporary}
 	if command.Policy.Read, err = b.readable(u); err != nil {
 		return command, err
 	}
+	command.Policy = b.Toolchain.Grant(command.Policy)
 	variables := map[string]string{"HOME": at.Temporary, "TMPDIR": at.Temporary}
 	for name, template := range b.Generator.Pack.Env {
 		if variables[name], err = b.Generator.Expand(template, u); err != nil {
@@ -150,7 +150,7 @@ func (b Builder) RunCommand(line string, u *render.Unit, at Place) (sandbox.Comm
 }
 
 func (b Builder) readable(u *render.Unit) ([]string, error) {
-	paths := slices.Concat(b.Toolchain.Read, []string{u.Dir}, slices.Sorted(maps.Values(u.Cached)))
+	paths := slices.Concat([]string{u.Dir}, slices.Sorted(maps.Values(u.Cached)))
 	for _, template := range b.Generator.Pack.Read {
 		path, err := b.Generator.Expand(template, u)
 		if err != nil {

@@ -116,11 +116,10 @@ func (e *FailedError) Error() string { return strings.TrimSpace(e.cause.Error() 
 
 func (l *Linter) command(job Job, data *setting, tools *toolchain.Toolchain) (sandbox.Command, error) {
 	command := sandbox.Command{
-		Dir: job.Dir, Policy: job.Policy, Slot: job.Slot, Env: append(tools.Env, "HOME="+job.Dir, "TMPDIR="+job.Dir),
+		Dir: job.Dir, Policy: tools.Grant(job.Policy), Slot: job.Slot, Env: append(tools.Env, "HOME="+job.Dir, "TMPDIR="+job.Dir),
 		Limits: sandbox.Limits{Memory: job.Shared.Memory, FileSize: job.Shared.FileSize, Output: maxOutput, Processes: maxProcesses},
 	}
-	command.Policy.Read, command.Policy.Write = tools.Read, []string{job.Dir}
-	command.Policy.Hidden = slices.Concat(job.Policy.Hidden, tools.Hidden)
+	command.Policy.Write = []string{job.Dir}
 	for _, name := range slices.Sorted(maps.Keys(l.Env)) {
 		value, err := job.Generator.Expand(l.Env[name], data)
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/google/shlex"
 
 	"tested/internal/lang/pack"
+	"tested/internal/sandbox"
 )
 
 // Tool is a program that was found.
@@ -31,8 +32,16 @@ type Toolchain struct {
 	Tools map[string]Tool
 	// Read lists the paths that they need, and Hidden what they do not need of those.
 	Read, Hidden []string
+	// Searched lists the folders in which they look for libraries.
+	Searched []string
 	// Env holds the variables of our own environment that they get.
 	Env []string
+}
+
+// Grant returns a policy under which the programs can run too.
+func (t *Toolchain) Grant(p sandbox.Policy) sandbox.Policy {
+	p.Read, p.Listed, p.Hidden = slices.Concat(p.Read, t.Read), slices.Concat(p.Listed, t.Searched), slices.Concat(p.Hidden, t.Hidden)
+	return p
 }
 
 // MissingError says that a program is not installed.
@@ -68,7 +77,8 @@ func Find(ctx context.Context, p *pack.Pack) (*Toolchain, error) {
 	for _, name := range append([]string{"TZ", "LD_LIBRARY_PATH"}, p.PassEnv...) {
 		if value, ok := os.LookupEnv(name); ok {
 			t.Env = append(t.Env, name+"="+value)
-			for _, dir := range absolutePaths(value) {
+			for _, dir := range slices.DeleteFunc(absolutePaths(value), holdsPrivateFiles) {
+				t.Searched = append(t.Searched, dir)
 				t.Read = append(t.Read, librariesIn(dir, slices.Concat(p.Extensions, []string{"so"}))...)
 			}
 		}
