@@ -1,0 +1,54 @@
+package statement
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tested/internal/author/exercise"
+)
+
+// Source is the file with an exercise's statement in one natural language.
+type Source struct {
+	Path, NaturalLanguage string
+	HTML, Template        bool
+}
+
+// Sources lists an exercise's statements, one for each natural language. As on Dodona, one
+// in HTML hides all that are in Markdown. A template hides the Markdown that was made from it.
+func Sources(e *exercise.Exercise) (list []Source) {
+	dir := filepath.Join(e.Dir, "description")
+	entries, _ := os.ReadDir(dir)
+	var inHTML []Source
+	for _, entry := range entries {
+		rest, named := strings.CutPrefix(entry.Name(), "description.")
+		language, ending, _ := strings.Cut(rest, ".")
+		source := Source{Path: filepath.Join(dir, entry.Name()), NaturalLanguage: language, HTML: ending == "html", Template: ending == "md.j2" || ending == "md.jinja2"}
+		switch {
+		case !named || entry.IsDir():
+		case source.HTML:
+			inHTML = append(inHTML, source)
+		case source.Template || ending == "md":
+			// The names are sorted, so a template follows its Markdown.
+			list = append(slices.DeleteFunc(list, func(s Source) bool { return s.NaturalLanguage == language }), source)
+		}
+	}
+	if len(inHTML) > 0 {
+		return inHTML
+	}
+	return list
+}
+
+// pick takes the reader's language, else Dutch, else English, else whichever there is.
+func pick(list []Source, natural string) (Source, bool) {
+	for _, language := range []string{natural, "nl", "en"} {
+		if at := slices.IndexFunc(list, func(s Source) bool { return s.NaturalLanguage == language }); at >= 0 {
+			return list[at], true
+		}
+	}
+	if len(list) == 0 {
+		return Source{}, false
+	}
+	return list[0], true
+}
