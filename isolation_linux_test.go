@@ -111,8 +111,8 @@ func TestConfinedValidatorIsBuiltAndRules(t *testing.T) {
 
 func TestCourseOnASearchPathShowsOnlyItsLibraries(t *testing.T) {
 	dir := writeTree(t, map[string]string{
-		"ex/suite.yaml": "- tab: T\n  testcases: [{stdin: a, stdout: '1 2 []'}]",
-		"course/helper.py":     "one = 1", "course/tools/__init__.py": "two = 2",
+		"ex/suite.yaml":    "- tab: T\n  testcases: [{stdin: a, stdout: '1 2 []'}]",
+		"course/helper.py": "one = 1", "course/tools/__init__.py": "two = 2",
 		"course/.git/objects/a": "", "course/grades.csv": "", "course/.tested-results/a.json": "", "course/solution/a.py": "",
 		"course/week/other/config.json": "{}", "course/week/other/solution/a.py": "", "course/week/notes.py": "",
 	})

@@ -71,7 +71,7 @@ func (b *toolbox) close() {
 func (b *toolbox) start(r recipe, retry bool) *tool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if t := b.tools[r.source]; t != nil && !(retry && endsWithin(t.done, 0) && t.err != nil) {
+	if t := b.tools[r.source]; t != nil && (!retry || !endsWithin(t.done, 0) || t.err == nil) {
 		return t
 	}
 	t, dir := &tool{done: make(chan struct{})}, filepath.Join(b.dir, rand.Text())

@@ -82,6 +82,12 @@ var (
 	packageFolders = []string{"node_modules", "site-packages", "dist-packages"}
 )
 
+// isInstalled recognises the folders of installed software by their names. To search them would cost each judgement milliseconds.
+func isInstalled(name string) bool {
+	isVersion := strings.Count(name, ".") >= 2 && strings.Trim(name, "0123456789.") == ""
+	return isVersion || slices.Contains(packageFolders, name) || slices.Contains([]string{"bin", "lib", "libexec", "include", "conda-meta"}, name)
+}
+
 func isExercise(entries []fs.DirEntry) bool {
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(names, entry.Name()) })
@@ -95,7 +101,7 @@ func holdsExercise(dir string, depth int) bool {
 	for ; depth >= 0; depth-- {
 		var next []string
 		for _, folder := range level {
-			if searched++; searched > mostSearched || slices.Contains(packageFolders, filepath.Base(folder)) {
+			if searched++; searched > mostSearched || isInstalled(filepath.Base(folder)) {
 				continue
 			}
 			entries, _ := os.ReadDir(folder)
