@@ -21,7 +21,7 @@ func lintCommand(ts *testscript.TestScript, negated bool, arguments []string) {
 		ts.Fatalf("usage: lint LANGUAGE FILE STATUS [OPTIONS]")
 	}
 	language, options := arguments[0], json.RawMessage(append(arguments[3:], "{}")[0])
-	needLinter(ts, language)
+	needLinter(ts, language, options)
 	root := layout(ts.Getenv("WORK"))
 	ts.Check(root.write(map[string]string{"submission/source": ts.ReadFile(arguments[1])}))
 	settings := map[string]any{"options": map[string]any{"language": map[string]any{language: options}}}
@@ -41,14 +41,17 @@ func lintCommand(ts *testscript.TestScript, negated bool, arguments []string) {
 }
 
 // needLinter leaves a script's own packs alone, as some lack a linter on purpose.
-func needLinter(ts *testscript.TestScript, language string) {
+func needLinter(ts *testscript.TestScript, language string, options json.RawMessage) {
 	if !(pack.Library{}).Has(language) {
 		return
 	}
 	needCommand(ts, false, []string{language})
 	p, err := pack.Library{}.Load(language)
 	ts.Check(err)
-	linter, err := lint.Load(p)
+	var chosen map[string]any
+	ts.Check(json.Unmarshal(options, &chosen))
+	name, _ := chosen["linter"].(string)
+	linter, err := lint.Load(p, name)
 	ts.Check(err)
 	if linter == nil {
 		ts.Fatalf("%s has no linter", language)

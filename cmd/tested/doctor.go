@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tested/internal/lang/lint"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/toolchain"
 	"tested/internal/report/terminal"
@@ -35,8 +34,9 @@ Exits with 1 if a pack is broken, or if a language that was named lacks its tool
 			for _, p := range packs {
 				rows, complete := toolRows(command.Context(), p.Name, p.Tools)
 				toolchains, lacking = append(toolchains, rows...), lacking || !complete
-				linter, err := lint.Load(p)
-				if broken = errors.Join(broken, err); linter != nil {
+				own, err := p.Linters()
+				broken = errors.Join(broken, err)
+				for _, linter := range own {
 					rows, _ = toolRows(command.Context(), p.Name+" ("+linter.Title+")", linter.Tools)
 					linters = append(linters, rows...)
 				}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"tested/feedback"
@@ -35,16 +36,15 @@ type linting struct {
 // startLinting returns nil if no linter is wanted, or none can be had.
 func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
 	language, options := en.generator.Pack, en.setting.Options
-	wanted, isBool := options["linter"].(bool)
-	if !isBool {
-		wanted = en.plan.options.Linter
-	}
+	name, wanted := en.plan.options.LinterFor(language.Name)
 	if !wanted {
 		return nil
 	}
-	linter, err := lint.Load(language)
+	linter, err := lint.Load(language, name)
 	if err != nil {
 		record.tellStaff(fmt.Sprintf("The submission was not linted: %v", err))
+	} else if name != "" && (linter == nil || !strings.EqualFold(linter.Name, name)) {
+		record.tellStaff(fmt.Sprint(language.CheckLinterName(name)))
 	}
 	if linter == nil {
 		return nil

@@ -59,12 +59,14 @@ func (e *Exercise) BareJob(choice Choice, engine *judge.Engine) (job Job, err er
 	return job, err
 }
 
-// SetLinter turns the linter on or off, whatever the exercise says for each language.
+// SetLinter turns the linter on or off, whatever the exercise says for each language. Its choice of a linter stays.
 func SetLinter(job *Job, on bool) {
 	job.Options.Linter, job.Options.Language = on, maps.Clone(job.Options.Language)
 	for name, options := range job.Options.Language {
-		job.Options.Language[name] = maps.Clone(options)
-		delete(job.Options.Language[name], "linter")
+		if !on || !config.NamesLinter(options["linter"]) {
+			job.Options.Language[name] = maps.Clone(options)
+			delete(job.Options.Language[name], "linter")
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"reflect"
 	"regexp"
@@ -61,11 +62,23 @@ type keyChecker struct {
 // switches are the keys for which judging takes any value, as Python TESTed does.
 var switches = regexp.MustCompile(`^/evaluation/(network_enabled|options/(parallel|allow_fallback|compiler_optimizations|(language/[^/]+/)?linter))$`)
 
+var linterChoice = regexp.MustCompile(`^/evaluation/options/language/([^/]+)/linter$`)
+
+func (k keyChecker) linterName(offset int, language, name string) {
+	if generator := k.languages[language]; generator != nil {
+		if err := generator.Pack.CheckLinterName(name); err != nil {
+			k.warn(offset, "%v", err)
+		}
+	}
+}
+
 func (k keyChecker) value(path string) {
 	const longestPath = 200
 	offset := int(k.tokens.InputOffset())
 	token, _ := k.tokens.Token()
-	if _, isBool := token.(bool); !isBool && token != nil && switches.MatchString(path) {
+	if choice := linterChoice.FindStringSubmatch(path); choice != nil && config.NamesLinter(token) {
+		k.linterName(offset-1, choice[1], fmt.Sprint(token))
+	} else if _, isBool := token.(bool); !isBool && token != nil && switches.MatchString(path) {
 		k.warn(offset-1, `%s should be true or false; even the text "false" can count as true`, path[strings.LastIndexByte(path, '/')+1:])
 	}
 	if _, opens := token.(json.Delim); !opens {

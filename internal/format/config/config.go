@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -53,6 +54,23 @@ type Options struct {
 	// Sandbox is one of the three modes below.
 	Sandbox  string                    `json:"sandbox"`
 	Language map[string]map[string]any `json:"language"`
+}
+
+// LinterFor says whether a language is to be linted, and by which of its linters. The name of the default is "".
+func (o Options) LinterFor(language string) (name string, wanted bool) {
+	switch given := o.Language[language]["linter"].(type) {
+	case string:
+		return given, true
+	case bool:
+		return "", given
+	}
+	return "", o.Linter
+}
+
+// NamesLinter reports whether a value of a language's option "linter" is a name, and not a switch.
+func NamesLinter(value any) bool {
+	text, _ := value.(string)
+	return !slices.Contains([]string{"", "true", "false", "yes", "no", "on", "off", "1", "0"}, strings.ToLower(text))
 }
 
 // givenOptions reads the switches that Python TESTed has too as that does.
@@ -141,7 +159,7 @@ func Parse(name string, data []byte) (Config, error) {
 		return c, err
 	}
 	for _, options := range c.Options.Language {
-		if given := options["linter"]; given != nil {
+		if given := options["linter"]; given != nil && !NamesLinter(given) {
 			options["linter"] = Truthy(given)
 		}
 	}

@@ -1,6 +1,6 @@
 // Package lint runs a pack's linter and turns what it finds into annotations.
 //
-// A linter is data, in the pack's linter/ folder: a command, the files that an
+// A linter is data, in a folder of the pack: a command, the files that an
 // exercise may configure it with, and how to read its output. It works in the
 // sandbox, in a folder of its own with copies of the submission and of those
 // files, so it neither sees nor obeys anything that the tests leave behind.
@@ -37,12 +37,12 @@ const (
 	mostShown = 2000
 )
 
-// Linter is the linter of one pack.
+// Linter is one of a pack's linters.
 type Linter struct{ *pack.Linter }
 
-// Load reads and validates a pack's linter. It returns nil if the pack has none.
-func Load(p *pack.Pack) (*Linter, error) {
-	described, err := p.Linter()
+// Load returns the linter that [pack.Pack.Linter] gives for a name, which may be nil.
+func Load(p *pack.Pack, name string) (*Linter, error) {
+	described, err := p.Linter(name)
 	if described == nil || err != nil {
 		return nil, err
 	}

@@ -1,12 +1,15 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"reflect"
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"github.com/goccy/go-yaml"
@@ -16,17 +19,23 @@ import (
 	"tested/internal/suite"
 )
 
-const linterFolder, linterName = "linter", "linter.yaml"
+const (
+	// linterFolder holds the default linter, and otherLinters a folder for each one that an exercise may choose.
+	linterFolder, otherLinters = "linter", "linters"
+	linterName                 = "linter.yaml"
+)
 
-// Linter is a pack's linter, with the files of its folder.
+// Linter is one of a pack's linters, with the files of its folder.
 type Linter struct {
 	LinterManifest
+	// Name chooses it in an exercise's options.
+	Name string
 	// Shown names its linter.yaml in messages.
 	Shown string
 	Files map[string]File
 }
 
-// LinterManifest is a pack's linter/linter.yaml; docs/linters.md describes every key.
+// LinterManifest is a linter.yaml; docs/linters.md describes every key.
 type LinterManifest struct {
 	// Enabled is false in a pack that does without the linter of its base.
 	Enabled *bool  `yaml:"enabled"`
@@ -86,10 +95,56 @@ type Findings struct {
 	Severities map[string]string `yaml:"severities"`
 }
 
-// Linter reads and validates the pack's linter, or returns nil if it has none.
-// The last linter.yaml replaces those of the bases whole, while other files are inherited by name.
-func (p *Pack) Linter() (*Linter, error) {
-	all, err := p.Files(linterFolder)
+// Linter reads and validates the linter with this name, in any case. For a name that none
+// has, such as "", it gives the default linter, or nil if the pack has no default.
+func (p *Pack) Linter(name string) (*Linter, error) {
+	for _, other := range p.otherLinters() {
+		if strings.EqualFold(other, name) {
+			return p.readLinter(path.Join(otherLinters, other), other)
+		}
+	}
+	return p.readLinter(linterFolder, "")
+}
+
+// Linters returns those that are sound, the default first, and the problems of the rest.
+func (p *Pack) Linters() (linters []*Linter, problems error) {
+	for _, name := range append([]string{""}, p.otherLinters()...) {
+		linter, err := p.Linter(name)
+		if problems = errors.Join(problems, err); linter != nil && err == nil {
+			linters = append(linters, linter)
+		}
+	}
+	return linters, problems
+}
+
+// CheckLinterName says what is wrong with a name that chooses none of the linters.
+func (p *Pack) CheckLinterName(name string) error {
+	linters, _ := p.Linters()
+	var names []string
+	for _, linter := range linters {
+		if strings.EqualFold(linter.Name, name) {
+			return nil
+		}
+		names = append(names, linter.Name)
+	}
+	return fmt.Errorf("options.language.%s.linter: got %q, which counts as true; want true, false or one of %q", p.Name, name, names)
+}
+
+func (p *Pack) otherLinters() (names []string) {
+	for _, layer := range p.layers {
+		found, _ := fs.Glob(layer.files, path.Join(otherLinters, "*", linterName)) // the pattern is sound
+		for _, manifest := range found {
+			names = append(names, path.Base(path.Dir(manifest)))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// readLinter returns nil if the folder describes none. The last linter.yaml
+// replaces those of the bases whole, while other files are inherited by name.
+func (p *Pack) readLinter(dir, name string) (*Linter, error) {
+	all, err := p.Files(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -117,6 +172,7 @@ func (p *Pack) Linter() (*Linter, error) {
 	if linter.Enabled != nil && !*linter.Enabled {
 		return nil, errors.Join(v.problems...)
 	}
+	linter.Name = cmp.Or(name, strings.ToLower(linter.Title))
 	v.checkLinter(keysOf(root), linter)
 	return linter, errors.Join(v.problems...)
 }

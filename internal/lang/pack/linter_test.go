@@ -43,7 +43,7 @@ func linterOf(t *testing.T, own map[string]string) (*pack.Linter, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.Linter()
+	return p.Linter("")
 }
 
 func TestLinterIsInherited(t *testing.T) {

@@ -45,7 +45,8 @@ func (p *Pack) Variables() []string {
 	if program, err := p.AsProgram(); err == nil {
 		names = append(names, program.PassEnv...)
 	}
-	if linter, _ := p.Linter(); linter != nil {
+	linters, _ := p.Linters()
+	for _, linter := range linters {
 		names = append(names, linter.PassEnv...)
 	}
 	return names
