@@ -39,7 +39,8 @@ type EngineConfig struct {
 	ConfineAuthors bool
 }
 
-// Engine keeps packs, toolchains and the cache for any number of judgements. It is safe for concurrent use.
+// Engine keeps packs, toolchains, the cache, and running compilers and linters for any number
+// of judgements. It is safe for concurrent use.
 type Engine struct {
 	engine  *judge.Engine
 	sandbox Sandbox
@@ -47,7 +48,8 @@ type Engine struct {
 
 // NewEngine returns an engine, which the caller closes.
 func NewEngine(c EngineConfig) *Engine {
-	return &Engine{judge.New(judge.Settings{Packs: c.Packs, Log: c.Logger, Sandbox: string(c.Sandbox), ConfineAuthors: c.ConfineAuthors}), c.Sandbox}
+	settings := judge.Settings{Packs: c.Packs, Log: c.Logger, Sandbox: string(c.Sandbox), ConfineAuthors: c.ConfineAuthors, Residents: true}
+	return &Engine{judge.New(settings), c.Sandbox}
 }
 
 // Close lets the cache fill for as long as ctx lasts, and then stops all that the engine runs.

@@ -75,7 +75,7 @@ func Judge(ctx context.Context, c Config) *feedback.Judgement {
 	settings.TimeLimit, settings.MemoryLimit = cmp.Or(c.TimeLimit, settings.TimeLimit), cmp.Or(c.MemoryLimit, settings.MemoryLimit)
 	settings.Options.Linter, settings.Options.Parallel = c.Lint, c.Parallel
 	settings.Hooks = hooksOf(c.Hooks)
-	job := exercise.Job{Spec: judge.Spec{Config: settings}, Engine: NewEngine(EngineConfig{Packs: c.Packs}).engine}
+	job := exercise.Job{Spec: judge.Spec{Config: settings}, Engine: judge.New(judge.Settings{Packs: c.Packs})}
 	handedIn := judge.Submission{Source: c.Source, Workdir: c.Workdir, Listener: c.Listener}
 	// A package without a time limit gets it from its own submissions.
 	prepared, _, err := jury.Prepare(ctx, job, func(jury.Limit) {})

@@ -35,7 +35,7 @@ func TestScripts(t *testing.T) {
 				Dir: filepath.Join("scripts", folder.Name()), Setup: setUpScript, RequireExplicitExec: true,
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"need": needCommand, "configure": configureCommand, "judge": judgeCommand,
-					"lint": lintCommand,
+					"lint": lintCommand, "warm-and-cold": warmAndColdCommand,
 				},
 			})
 		})

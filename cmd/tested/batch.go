@@ -107,6 +107,7 @@ func (b *batcher) format(class *batch.Batch) (batch.Format, error) {
 }
 
 func (b *batcher) run(ctx context.Context, paths []string) error {
+	b.global.judgesMany = true
 	stderr := b.global.printer(os.Stderr)
 	class, err := b.load(ctx, paths, stderr)
 	if class != nil {

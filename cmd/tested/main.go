@@ -33,13 +33,15 @@ type globalFlags struct {
 	packs          []string
 	verbose, debug bool
 	colour         colourMode
+	// judgesMany is set, before it asks for the engine, by a command that gains from resident compilers and linters.
+	judgesMany bool
 	// started is the engine, once a command has asked for it.
 	started *judge.Engine
 }
 
 func (g *globalFlags) engine() *judge.Engine {
 	if g.started == nil {
-		g.started = judge.New(judge.Settings{Packs: g.packs, Log: g.logger()})
+		g.started = judge.New(judge.Settings{Packs: g.packs, Log: g.logger(), Residents: g.judgesMany})
 	}
 	return g.started
 }

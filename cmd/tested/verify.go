@@ -71,6 +71,7 @@ nothing could be judged.`,
 			return err
 		}
 		stderr := global.printer(os.Stderr)
+		global.judgesMany = true
 		options.Engine = global.engine()
 		var telling sync.Mutex
 		options.Surprise = func(row verify.Row, text string) {

@@ -26,6 +26,7 @@ func (r *runner) watch(ctx context.Context) error {
 	if _, err := os.Stat(cmp.Or(r.dir, ".")); err != nil {
 		return err
 	}
+	r.global.judgesMany = true
 	stderr := r.global.printer(os.Stderr)
 	packs := stampsOf(r.global.packs...)
 	for ctx.Err() == nil {

@@ -1,7 +1,7 @@
 // Package judge is the engine. It knows no suite format and no language by name.
 //
 // Three values have three lifetimes. An [Engine] lives as long as the process, and holds
-// packs, toolchains and the cache. An [Exercise] is prepared once, and holds the suite, its
+// packs, toolchains, the cache and residents. An [Exercise] is prepared once, and holds the suite, its
 // limits, its validators and the model solution's answers. A judgement takes one [Submission]
 // through the steps of a timeline, and leaves nothing behind but its result.
 package judge
@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -21,6 +22,7 @@ import (
 	"tested/internal/lang/cache"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/lang/resident"
 	"tested/internal/lang/toolchain"
 	"tested/internal/text/memo"
 )
@@ -38,6 +40,8 @@ type Settings struct {
 	Sandbox string
 	// ConfineAuthors puts checks, validators, graders and hooks in the sandbox too.
 	ConfineAuthors bool
+	// Residents keeps compilers and linters running between judgements, which pays only if there are several.
+	Residents bool
 }
 
 // Engine judges any number of submissions, also side by side.
@@ -54,6 +58,8 @@ type Engine struct {
 
 	generators memo.Map[dialect, *render.Generator]
 	toolchains memo.Map[*pack.Pack, *toolchain.Toolchain]
+	// residents is nil in an engine that keeps none.
+	residents *resident.Pool
 
 	// alive ends when the engine closes, and with it the filling of the cache.
 	alive   context.Context
@@ -67,6 +73,9 @@ type dialect struct {
 	namespace string
 }
 
+// residentsVariable, when "off", keeps every engine from having residents.
+const residentsVariable = "TESTED_RESIDENTS"
+
 // New returns an engine, which the caller closes.
 func New(settings Settings) *Engine {
 	e := &Engine{
@@ -74,14 +83,18 @@ func New(settings Settings) *Engine {
 		log: cmp.Or(settings.Log, slog.New(slog.DiscardHandler)), sandbox: settings.Sandbox, confineAuthors: settings.ConfineAuthors,
 	}
 	e.ceiling = limits{time: settings.MostTime, memory: settings.MostMemory}
+	if settings.Residents && os.Getenv(residentsVariable) != "off" {
+		e.residents = resident.NewPool(e.log)
+	}
 	e.alive, e.stop = context.WithCancel(context.Background())
 	return e
 }
 
-// Close lets the cache fill for as long as ctx lasts, and then stops that. No judgement may be under way.
+// Close stops the residents, and lets the cache fill for as long as ctx lasts. No judgement may be under way.
 func (e *Engine) Close(ctx context.Context) {
 	defer e.stop()
 	defer context.AfterFunc(ctx, e.stop)()
+	e.residents.Close()
 	e.filling.Wait()
 }
 

@@ -142,6 +142,7 @@ func (en *entrant) findToolchain(ctx context.Context) error {
 	s, options := en.plan.suite, en.plan.options
 	en.builder = build.Builder{
 		Generator: en.generator, Toolchain: tools, Policy: en.policy, Slot: en.slot, Limits: en.plan.limits.base(), StepTime: s.CompileTime, Env: s.Env, Log: en.log,
+		Residents: en.engine.residents,
 	}
 	if s.CompileMemory > 0 {
 		en.builder.Limits.Memory = min(en.builder.Limits.Memory, sandbox.Size(s.CompileMemory))

@@ -55,7 +55,7 @@ func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
 		Generator: en.generator, Source: en.program.Main(), Sources: en.seed.Matching(linter.Sources),
 		Options: options, Resources: en.resources,
 		Dir: filepath.Join(en.scratch, "lint"), Slot: en.slot, Shared: en.builder.Limits, Alone: l.alone,
-		Policy: sandbox.Policy{Off: en.policy.Off, Hidden: en.policy.Hidden},
+		Policy: sandbox.Policy{Off: en.policy.Off, Hidden: en.policy.Hidden}, Residents: en.engine.residents,
 	}
 	// Beside the tests it waits for them, which must not give them more time.
 	ctx, l.cancel = context.WithCancel(sandbox.WithExcuse(ctx, func(waited time.Duration) {

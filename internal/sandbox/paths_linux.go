@@ -144,3 +144,11 @@ func (g grant) without(hidden []string) (grants []grant) {
 	}
 	return grants
 }
+
+// HiddenInGrants returns those of the hidden paths that would be open if they were not hidden.
+func (p Policy) HiddenInGrants() []string {
+	granted := grantAll(rightsRead, slices.Concat(systemFolders, []string{"/etc"}, p.Read, p.Write)...)
+	return slices.DeleteFunc(resolveAll(p.Hidden), func(path string) bool {
+		return !slices.ContainsFunc(granted, func(g grant) bool { return g.path == path || g.holds(path) })
+	})
+}

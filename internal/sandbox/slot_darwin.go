@@ -13,3 +13,6 @@ func (*Slot) forget() error      { return nil }
 func (*Slot) release() error     { return nil }
 func (*Slot) resize() error      { return nil }
 func (*Slot) usage() Usage       { return Usage{} }
+
+// HiddenInGrants returns nothing, as no path can be hidden here.
+func (Policy) HiddenInGrants() []string { return nil }

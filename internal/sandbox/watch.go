@@ -88,9 +88,7 @@ func (w *Watch) Sample() {
 	elapsed := now.Sub(w.started)
 	w.excused = min(w.excused, elapsed)
 	wall := max(w.Wall, fairTime(elapsed, w.excused, usage.CPU))
-	if excuse, ok := w.ctx.Value(excuseKey{}).(func(time.Duration)); ok {
-		excuse(gap - (wall - w.Wall))
-	}
+	Excuse(w.ctx, gap-(wall-w.Wall))
 	w.Wall = wall
 	w.Peak = Usage{CPU: usage.CPU, Memory: max(w.Peak.Memory, usage.Memory), Processes: max(w.Peak.Processes, usage.Processes)}
 	w.Exceed(w.Limits.Exceeded(w.Wall, usage))
@@ -121,4 +119,11 @@ type excuseKey struct{}
 // WithExcuse returns a context under which each watch tells excuse of the time that it has just left out.
 func WithExcuse(ctx context.Context, excuse func(time.Duration)) context.Context {
 	return context.WithValue(ctx, excuseKey{}, excuse)
+}
+
+// Excuse tells the function of [WithExcuse], if ctx has one, of time that is not to count.
+func Excuse(ctx context.Context, waited time.Duration) {
+	if excuse, ok := ctx.Value(excuseKey{}).(func(time.Duration)); ok {
+		excuse(waited)
+	}
 }

@@ -18,6 +18,7 @@ import (
 
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/lang/resident"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 	"tested/internal/text/files"
@@ -33,6 +34,8 @@ type Builder struct {
 	Policy sandbox.Policy
 	Limits sandbox.Limits
 	Slot   *sandbox.Slot
+	// Residents, if set, does the steps that name a resident.
+	Residents *resident.Pool
 	// StepTime bounds each step of a compilation, if set.
 	StepTime time.Duration
 	// Env is laid over the pack's variables.
@@ -86,18 +89,18 @@ func (b Builder) Compile(ctx context.Context, u *render.Unit, temporary string) 
 func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, temporary string) (Outcome, error) {
 	all := ""
 	for len(steps) > 0 {
-		var commands []sandbox.Command
+		var jobs []resident.Job
 		for first := true; len(steps) > 0 && (first || steps[0].Alongside); steps, first = steps[1:], false {
-			command, err := b.Command(steps[0].Run, u, Place{u.Dir, temporary})
+			job, err := b.job(steps[0], u, temporary)
 			if err != nil {
 				return Outcome{}, err
 			}
-			if command.Limits.Wall = b.StepTime; len(command.Args) > 0 {
-				commands = append(commands, command)
+			if len(job.Command.Args) > 0 {
+				jobs = append(jobs, job)
 			}
 		}
-		results, errs := make([]sandbox.Result, len(commands)), make([]error, len(commands))
-		pool.Run(ctx, len(commands), len(commands), func(_, i int) { results[i], errs[i] = sandbox.Run(ctx, commands[i], nil) })
+		results, errs := make([]sandbox.Result, len(jobs)), make([]error, len(jobs))
+		pool.Run(ctx, len(jobs), len(jobs), func(_, i int) { results[i], errs[i] = b.do(ctx, jobs[i]) })
 		if err := cmp.Or(cmp.Or(errs...), context.Cause(ctx)); err != nil {
 			return Outcome{}, err
 		}
@@ -116,6 +119,24 @@ func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, tem
 	return Outcome{OK: true, Output: all}, nil
 }
 
+// job expands a step's command, and that of its resident if one can be had.
+func (b Builder) job(step pack.Step, u *render.Unit, temporary string) (job resident.Job, err error) {
+	job.Pack = b.Generator.Pack
+	job.Command, err = b.Command(step.Run, u, Place{u.Dir, temporary})
+	job.Command.Limits.Wall = b.StepTime
+	if err == nil && b.Residents != nil {
+		job.Start, err = b.arguments(step.Resident, u)
+	}
+	return job, err
+}
+
+func (b Builder) do(ctx context.Context, job resident.Job) (sandbox.Result, error) {
+	if result, served, err := b.Residents.Serve(ctx, job); served {
+		return result, err
+	}
+	return sandbox.Run(ctx, job.Command, nil)
+}
+
 // Command expands one of the pack's commands. Its Args are empty if it expands to nothing.
 func (b Builder) Command(line string, u *render.Unit, at Place) (command sandbox.Command, err error) {
 	command = sandbox.Command{Dir: at.Dir, Limits: b.Limits, Policy: b.Policy, Slot: b.Slot}
@@ -132,12 +153,18 @@ func (b Builder) Command(line string, u *render.Unit, at Place) (command sandbox
 	}
 	maps.Copy(variables, b.Env)
 	command.Env = WithVariables(b.Toolchain.Env, variables)
-	arguments, err := b.Generator.Command(line, u)
-	if err == nil && len(arguments) > 0 {
-		command.Args, err = b.Toolchain.Resolve(arguments)
+	if command.Args, err = b.arguments(line, u); len(command.Args) > 0 {
 		b.Log.Debug("command", "dir", at.Dir, "arguments", command.Args)
 	}
 	return command, err
+}
+
+func (b Builder) arguments(line string, u *render.Unit) ([]string, error) {
+	words, err := b.Generator.Command(line, u)
+	if err != nil || len(words) == 0 {
+		return nil, err
+	}
+	return b.Toolchain.Resolve(words)
 }
 
 // RunCommand is Command for a line that has to start a process.

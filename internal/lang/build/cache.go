@@ -47,7 +47,7 @@ func (b Builder) entries(optimize bool) (entries []Entry, err error) {
 		return nil, nil
 	}
 	digest := sha256.New()
-	for _, dir := range []string{"runtime", "cache"} {
+	for _, dir := range []string{"runtime", "resident", "cache"} {
 		files, err := language.Files(dir)
 		if err != nil {
 			return nil, err
@@ -85,14 +85,14 @@ func (b Builder) cacheUnit(dir string, cached map[string]string, optimize bool) 
 // Make puts an entry in the store.
 func (b Builder) Make(ctx context.Context, store cache.Store, entry Entry) error {
 	// A suite's settings are no part of an entry, and its judgement may be over.
-	b.Env, b.StepTime, b.Slot = nil, 0, nil
+	b.Env, b.StepTime, b.Slot, b.Residents = nil, 0, nil, nil
 	temporary, err := os.MkdirTemp("", "tested-cache-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = files.Remove(temporary) }()
 	return store.Make(entry.Key, func(dir string) error {
-		if err := errors.Join(b.CopyFiles("runtime", dir), b.CopyFiles("cache", dir)); err != nil {
+		if err := errors.Join(b.CopyFiles("runtime", dir), b.CopyFiles("resident", dir), b.CopyFiles("cache", dir)); err != nil {
 			return err
 		}
 		outcome, err := b.run(ctx, b.Generator.Pack.Cache[entry.Name], b.cacheUnit(dir, find(store, entry.earlier), entry.optimize), temporary)

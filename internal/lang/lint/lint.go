@@ -23,6 +23,7 @@ import (
 	"tested/feedback"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/lang/resident"
 	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
@@ -70,6 +71,8 @@ type Job struct {
 	Policy sandbox.Policy
 	// Slot is that of the tests.
 	Slot *sandbox.Slot
+	// Residents, if set, serves a linter that names a resident.
+	Residents *resident.Pool
 	// Shared is what the linter and the tests may use together.
 	Shared sandbox.Limits
 	// Alone is closed once the tests are over.
@@ -91,7 +94,10 @@ func (l *Linter) Lint(ctx context.Context, job Job) ([]Finding, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Shown, err)
 	}
-	result, err := runYielding(ctx, command, job.Shared, job.Alone)
+	result, served, err := l.askResident(ctx, job, command, setting, tools)
+	if !served && err == nil {
+		result, err = runYielding(ctx, command, job.Shared, job.Alone)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -138,10 +144,15 @@ func (l *Linter) command(job Job, data *setting, tools *toolchain.Toolchain) (sa
 	if command.Args, err = tools.Resolve(arguments); err != nil {
 		return command, err
 	}
-	if nice, err := exec.LookPath("nice"); err == nil {
-		command.Args = append([]string{nice}, command.Args...)
-	}
+	command.Args = withLowPriority(command.Args)
 	return command, nil
+}
+
+func withLowPriority(arguments []string) []string {
+	if nice, err := exec.LookPath("nice"); err == nil {
+		return append([]string{nice}, arguments...)
+	}
+	return arguments
 }
 
 // Finding is one remark of a linter.

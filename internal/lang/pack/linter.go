@@ -53,6 +53,8 @@ type LinterManifest struct {
 	// Beside names further files there, each a copy of one in the linter's folder.
 	Beside map[string]string `yaml:"beside"`
 	Run    string            `yaml:"run"`
+	// Resident starts a process that does what Run does, for one submission after another.
+	Resident string `yaml:"resident"`
 	// ExitCodes are those of a linter that did its work. Without any, all are.
 	ExitCodes []int    `yaml:"exit_codes"`
 	Findings  Findings `yaml:"findings"`
@@ -223,7 +225,7 @@ func (v *validator) checkTemplates(k keyed, names ...string) {
 func (v *validator) checkLinter(root keyed, linter *Linter) {
 	files := slices.Sorted(maps.Keys(linter.Files))
 	v.requireKeys(root, "title", "tools", "run", "findings")
-	v.checkTemplates(root, "run")
+	v.checkTemplates(root, "run", "resident")
 	env := keysOf(root.values["env"])
 	v.checkTemplates(env, env.names()...)
 	v.checkFileName(root.values["submission"])

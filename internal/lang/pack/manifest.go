@@ -145,6 +145,8 @@ type Step struct {
 	Run string `yaml:"run"`
 	// Alongside runs it at the same time as the step before.
 	Alongside bool `yaml:"alongside"`
+	// Resident is a command template for a process that does what Run does, for one submission after another.
+	Resident string `yaml:"resident"`
 }
 
 // Diagnostics tells how to read what the toolchain prints.

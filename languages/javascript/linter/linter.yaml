@@ -17,6 +17,7 @@ options:
 run: >-
   eslint --format json --no-eslintrc --no-ignore --no-inline-config --config {{.Files.eslint_config}}
   {{template "linter source type" .}} {{.Submission}}
+resident: node --stack-size=300 tested-eslint.cjs {{.Tools.eslint.Home}}
 exit_codes: [0, 1]
 
 findings:

@@ -10,6 +10,7 @@ submission: submission.py
 # So that importing one of the exercise's modules is no error.
 sources: ["*.py"]
 run: pylint --rcfile={{.Files.pylint_config}} --output-format=json --jobs=1 --persistent=n {{.Submission}}
+resident: pylint "--init-hook=import runpy; runpy.run_path('tested_pylint.py')"
 
 findings:
   json: "*"
