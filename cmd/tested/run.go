@@ -240,7 +240,7 @@ func (r *runner) judge(ctx context.Context, prepared *exercise.Prepared, handedI
 func (r *runner) tellAuthor(judgement *feedback.Judgement, format int) {
 	stderr := r.global.printer(os.Stderr)
 	if r.output.toFile() {
-		stderr.Print(0, terminal.GradeStyle(judgement.Grade), fmt.Sprintf("%s, %s; wrote %s", phrase.Grade(judgement.Grade), phrase.Score(judgement.Grade), r.output.path))
+		stderr.Print(0, terminal.GradeStyle(judgement.Grade), fmt.Sprintf("%s, %s; wrote %s", phrase.Grade(judgement.Grade), phrase.Total(judgement), r.output.path))
 	}
 	if judgement.Status == feedback.InternalError && (format > 0 || r.output.toFile()) {
 		stderr.Print(0, terminal.Plain, "tested: "+phrase.Cause(judgement))

@@ -130,6 +130,13 @@ func (c *clock) share(share float64) time.Duration {
 
 func (c *clock) spent() time.Duration { return time.Since(c.started) - c.excused }
 
+// elapsed is the time since the start.
+func (c *clock) elapsed() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.spent()
+}
+
 // left is the time until testing stops.
 func (c *clock) left() time.Duration {
 	testing := c.share(testingShare)

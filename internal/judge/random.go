@@ -243,7 +243,10 @@ func (a answer) expectIn(testcase *suite.Testcase) {
 	if testcase.Return.Value = a.value; a.value == nil {
 		testcase.Return.Expect = suite.Empty
 	}
-	if a.stdout != "" {
+	if testcase.Return.Options.Match == suite.MatchAnything {
+		testcase.Return.Expect = suite.Ignored
+	}
+	if a.stdout != "" || testcase.Stdout.Options.Match == suite.MatchAnything {
 		testcase.Stdout.Expect, testcase.Stdout.Text = suite.Checked, a.stdout
 	}
 	if a.exception != nil {

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"tested/feedback"
 	"tested/internal/suite"
@@ -24,6 +25,8 @@ type tester struct {
 	first *unit
 	units map[*suite.Context]*unit
 	crew  []*worker
+	// reserved holds the time that a context must leave to other tabs.
+	reserved map[*suite.Context]time.Duration
 	// byKey holds the result of the contexts that share a key, of which one is run.
 	byKey memo.Map[string, *feedback.Context]
 }
@@ -58,6 +61,7 @@ func (t *tester) runTests(ctx context.Context) error {
 	if err := t.hire(); err != nil {
 		return err
 	}
+	t.reserved = reserves(t.plan.suite, t.clock.left(), t.clock.elapsed())
 	if err := t.runAll(ctx, false); err != nil {
 		return err
 	}
@@ -102,7 +106,7 @@ func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int
 	}
 	var result *feedback.Context
 	try := func() (*feedback.Context, error) {
-		if result = w.newTrial(c, t.units[c], left).follow(ctx); result == nil {
+		if result = t.inItsTurn(ctx, w.newTrial(c, t.units[c], left)); result == nil {
 			return nil, errSkipped
 		}
 		return result, nil

@@ -49,6 +49,7 @@ const (
 	MatchRegex          // a regular expression for the whole text
 	MatchContains       // a part of it
 	MatchAnyOrder       // its lines, in any order
+	MatchAnything       // whatever there is
 )
 
 // Random is a plan to try a testcase's expression on drawn values, against a model solution.

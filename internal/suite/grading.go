@@ -12,7 +12,7 @@ type Grading struct {
 	// AcceptIfAny accepts the group if one child is accepted.
 	AcceptIfAny bool
 	Score       ScoreRule
-	// Points is what a Polar or Graded group is worth.
+	// Points is what a Polar, Graded or Proportional group is worth.
 	Points float64
 	// Best, if set, is the highest score, in place of the one that follows from the rule.
 	Best *float64
@@ -46,8 +46,9 @@ const (
 	Average           // of the children that were judged
 	Minimum
 	Maximum
-	Polar  // Points if every child is accepted, else 0
-	Graded // Points times the share of accepted children, rounded down
+	Polar        // Points if every child is accepted, else 0
+	Graded       // Points times the share of the children's worth that is accepted, rounded down
+	Proportional // the same, without rounding
 )
 
 // Grade is a verdict, as one of the codes of feedback.Verdict, and a score.

@@ -51,7 +51,10 @@ func (r *Reader) Options(n *Node, shape Shape, inherited Options) Options {
 		case key == "roundTo":
 			o.RoundTo = r.Int(pair.Value)
 		case key == "match":
-			matches := []string{suite.MatchExactly: "exact", suite.MatchRegex: "regex", suite.MatchContains: "contains", suite.MatchAnyOrder: "anyOrder"}
+			matches := []string{
+				suite.MatchExactly: "exact", suite.MatchRegex: "regex", suite.MatchContains: "contains", suite.MatchAnyOrder: "anyOrder",
+				suite.MatchAnything: "anything",
+			}
 			o.Match = suite.Match(max(slices.Index(matches, r.Choice(pair.Value, matches...)), 0))
 		case key == "absoluteTolerance":
 			o.Tolerance.Absolute = r.amount(pair.Value, 0, 1e300, "0 or more")

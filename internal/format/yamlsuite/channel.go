@@ -8,13 +8,18 @@ import (
 
 func (r reader) textChannel(n *document.Node, options document.Options) suite.TextChannel {
 	if n == nil {
-		return suite.TextChannel{}
+		return suite.TextChannel{Expect: unmentioned(options)}
 	}
 	channel := suite.TextChannel{Expect: suite.Checked}
 	if n.Kind == document.Map {
 		r.Map(n, textChannelShape)
 		options = r.Options(n.Get("config"), document.TextOptionsShape, options)
 		channel.Custom = r.optionalCheck(n, textChannelShape)
+	}
+	if channel.Custom == nil && r.unchecked(n, "data", options) {
+		return suite.TextChannel{Expect: suite.Ignored}
+	}
+	if n.Kind == document.Map {
 		if data := r.Need(n, textChannelShape, "data"); data.Is(document.List) || data.Is(document.Map) {
 			r.Mismatch(data, "text")
 		} else {
@@ -28,6 +33,23 @@ func (r reader) textChannel(n *document.Node, options document.Options) suite.Te
 		channel.Text = endLine(channel.Text)
 	}
 	return channel
+}
+
+// unmentioned says how a channel is judged that a testcase says nothing of.
+func unmentioned(options document.Options) suite.Expectation {
+	if options.Match == suite.MatchAnything {
+		return suite.Ignored
+	}
+	return suite.Empty
+}
+
+// unchecked reports whether the options leave the channel n unchecked. It warns if that is
+// not for n's own "config", and so overrules what n expects, itself or under key.
+func (r reader) unchecked(n *document.Node, key string, options document.Options) bool {
+	if options.Match == suite.MatchAnything && n != nil && n.Get("config").Get("match") == nil {
+		r.Warnf(n, `this is not checked, because it inherits "match: anything"; to check it, write it under %q beside "config: {match: exact}"`, key)
+	}
+	return options.Match == suite.MatchAnything
 }
 
 func (r reader) fileChannel(n *document.Node, options document.Options) (channel suite.FileChannel) {
@@ -66,10 +88,14 @@ func (r reader) customCheck(n *document.Node, shape document.Shape) *suite.Custo
 }
 
 func (r reader) valueChannel(n *document.Node, options document.Options) suite.ValueChannel {
-	channel := r.expectedValue(n)
-	if n != nil && n.Tag == "!oracle" {
+	isOracle := n != nil && n.Tag == "!oracle"
+	if isOracle {
 		options = r.Options(n.Get("config"), document.ValueOptionsShape, options)
 	}
+	if hasCheck := isOracle && n.Get("oracle") != nil && !n.Get("oracle").IsWord("builtin"); !hasCheck && r.unchecked(n, "value", options) {
+		return suite.ValueChannel{Expect: suite.Ignored}
+	}
+	channel := r.expectedValue(n)
 	if channel.Options = options.TextOptions; options.Match == suite.MatchRegex && channel.Custom == nil {
 		for node := range channel.Value.All() {
 			if node.Type.Basic() == expr.Text {

@@ -172,9 +172,9 @@ func (r reader) tab(n *document.Node, s scope) *suite.Group {
 	case "contexts", "cases":
 		tab.Contexts = document.Some(r.Reader, n.Get(key), "context", func(n *document.Node) *suite.Context { return r.context(n, s) })
 	case "testcases", "scripts":
-		for _, testcase := range r.testcases(n, key, s) {
+		for i, testcase := range r.testcases(n, key, s) {
 			tab.Contexts = append(tab.Contexts, &suite.Context{
-				Pos: testcase.Pos, Limits: s.limits, Env: s.env, Secret: s.secret, Testcases: []*suite.Testcase{testcase},
+				Worth: r.Worth(n.Get(key).Items[i]), Pos: testcase.Pos, Limits: s.limits, Env: s.env, Secret: s.secret, Testcases: []*suite.Testcase{testcase},
 			})
 		}
 	default:
@@ -194,7 +194,12 @@ func (r reader) context(n *document.Node, s scope) *suite.Context {
 	s = r.enter(n, s)
 	context := &suite.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits, Env: s.env, Secret: s.secret}
 	if key := r.choose(n, "script", "testcases"); key != "" {
-		context.Testcases = r.testcases(n, key, s)
+		context.Worth, context.Testcases = r.Worth(n), r.testcases(n, key, s)
+		for _, testcase := range n.Get(key).Items {
+			if testcase.Get("points") != nil {
+				r.Errorf(testcase.Key("points"), "a context passes or fails as a whole, so put the points on the context")
+			}
+		}
 		var variables expr.Scope
 		for _, testcase := range context.Testcases {
 			variables.Resolve(testcase.Statement)

@@ -2,7 +2,7 @@
 package grade
 
 import (
-	"math/big"
+	"math"
 	"slices"
 
 	"tested/feedback"
@@ -49,10 +49,10 @@ func Aggregate(rules suite.Grading, children []Child) feedback.Grade {
 		result.Verdict = feedback.NC
 	}
 	var scores, best []float64
-	accepted := 0
+	accepted, earned := 0, 0.0
 	for _, grade := range judged {
 		if scores = append(scores, grade.Score); grade.Verdict == feedback.OK {
-			accepted++
+			accepted, earned = accepted+1, earned+grade.MaxScore
 		}
 	}
 	for _, child := range children {
@@ -64,12 +64,14 @@ func Aggregate(rules suite.Grading, children []Child) feedback.Grade {
 		best = best[len(best)-1:]
 	}
 	switch {
-	case rules.Score != suite.Polar && rules.Score != suite.Graded:
+	case rules.Score != suite.Polar && rules.Score != suite.Graded && rules.Score != suite.Proportional:
 		result.Score, result.MaxScore = combine(rules.Score, scores), combine(rules.Score, best)
 	case accepted == len(best):
 		result.Score, result.MaxScore = rules.Points, rules.Points
 	case rules.Score == suite.Graded:
-		result.Score, result.MaxScore = share(rules.Points, accepted, len(best)), rules.Points
+		result.Score, result.MaxScore = math.Floor(share(rules.Points, earned, best)), rules.Points
+	case rules.Score == suite.Proportional:
+		result.Score, result.MaxScore = share(rules.Points, earned, best), rules.Points
 	default:
 		result.MaxScore = rules.Points
 	}
@@ -113,8 +115,15 @@ func combine(rule suite.ScoreRule, scores []float64) float64 {
 	}
 }
 
-// share is points × part / whole, rounded down. In floating point, 100 × 29 / 50 can come out as 57.
-func share(points float64, part, whole int) float64 {
-	product := new(big.Int).Mul(big.NewInt(int64(points)), big.NewInt(int64(part)))
-	return float64(product.Div(product, big.NewInt(int64(whole))).Int64())
+// share is the part of points that earned is of all that could be. Its last digits
+// are rounded off, since in floating point a whole number can come out just below itself.
+func share(points, earned float64, best []float64) float64 {
+	if earned == 0 {
+		return 0
+	}
+	whole := 0.0
+	for _, worth := range best {
+		whole += worth
+	}
+	return suite.RoundScore(points * earned / whole)
 }

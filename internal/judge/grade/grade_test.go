@@ -42,6 +42,9 @@ func TestAggregate(t *testing.T) {
 		{suite.Grading{LastOnly: true}, "WA 0, skipped", "{WA 0 30}"},
 		{suite.Grading{Score: suite.Polar, Points: 40}, "OK 1, OK 1", "{OK 40 40}"},
 		{suite.Grading{Score: suite.Polar, Points: 40}, "OK 1, WA 0", "{WA 0 40}"},
+		{suite.Grading{Score: suite.Graded, Points: 2.5}, "OK 1, WA 0", "{WA 1 2.5}"},
+		{suite.Grading{Score: suite.Proportional, Points: 2.5}, "OK 1, WA 0", "{WA 1.25 2.5}"},
+		{suite.Grading{Score: suite.Proportional, Points: 1}, "OK 1, WA 0, skipped", "{WA 0.333333 1}"},
 		{suite.Grading{Score: suite.Graded, Points: 100}, "OK 1, OK 1, WA 0", "{WA 66 100}"},
 		{suite.Grading{Score: suite.Graded, Points: 100}, strings.Repeat("OK 1,", 29) + strings.Repeat("WA 0,", 20) + "WA 0", "{WA 58 100}"},
 	} {

@@ -32,6 +32,8 @@ func matches(expected, actual string, options suite.TextOptions) (bool, error) {
 		expected, actual = strings.ToLower(expected), strings.ToLower(actual)
 	}
 	switch options.Match {
+	case suite.MatchAnything:
+		return true, nil
 	case suite.MatchContains:
 		return strings.Contains(actual, expected), nil
 	case suite.MatchAnyOrder:

@@ -100,7 +100,7 @@ func (j *judging) compareFile(test *feedback.Test, options suite.TextOptions) {
 	case files.IsTooLarge(err):
 		test.Status, test.Generated = feedback.OutputLimitExceeded, textio.Output(data[:min(len(data), traceSize)])+excerpt.Gap
 	case err != nil:
-		test.Status, test.Summary = feedback.RuntimeError, j.Say.Text("file.missing")
+		test.Status, test.Summary = feedback.Wrong, j.Say.Text("file.missing")
 	default:
 		test.Generated = textio.Newlines(string(data))
 		j.compare(test, options)

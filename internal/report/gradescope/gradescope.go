@@ -35,7 +35,7 @@ type test struct {
 func Write(out io.Writer, j *feedback.Judgement) error {
 	shown, tests := j.ForStudents(), []test{}
 	var output strings.Builder
-	fmt.Fprintf(&output, "%s, %s\n%s", phrase.Grade(j.Grade), phrase.Score(j.Grade), terminal.Notes(shown.Messages))
+	fmt.Fprintf(&output, "%s, %s\n%s", phrase.Grade(j.Grade), phrase.Total(j), terminal.Notes(shown.Messages))
 	for name, group := range shown.AllGroups() {
 		if len(group.Messages) > 0 {
 			output.WriteString(name + ":\n" + terminal.Notes(group.Messages))

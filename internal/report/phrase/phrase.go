@@ -31,5 +31,13 @@ func GradeIn(say messages.Catalogue, g feedback.Grade) string {
 // Score writes a score as "3/4".
 func Score(g feedback.Grade) string { return Number(g.Score) + "/" + Number(g.MaxScore) }
 
+// Total writes a judgement's score with what it counts: "3/4 points", or in a suite without those, "3/4 contexts passed".
+func Total(j *feedback.Judgement) string {
+	if j.Scored {
+		return Score(j.Grade) + " points"
+	}
+	return Score(j.Grade) + " contexts passed"
+}
+
 // Number writes a score to six decimals, without an exponent or needless zeros.
 func Number(score float64) string { return strconv.FormatFloat(suite.RoundScore(score), 'f', -1, 64) }

@@ -153,7 +153,7 @@ func (w *Writer) End(whole *feedback.Judgement) {
 	}
 	summary := phrase.Grade(whole.Grade)
 	if whole.Scored {
-		summary += ", " + phrase.Score(whole.Grade)
+		summary += ", " + phrase.Total(whole)
 	}
 	if w.total > 0 {
 		summary += fmt.Sprintf(": %d of %d testcases passed", w.passed, w.total)
