@@ -3,7 +3,6 @@ package tests
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -14,18 +13,13 @@ import (
 func TestJudgeFolderRunsAsOnDodona(t *testing.T) {
 	need(t, "bash")
 	t.Parallel()
-	root, static := newLayout(t), filepath.Join(t.TempDir(), "static")
-	build := exec.Command("go", "build", "-ldflags=-s", "-o", static, "../cmd/tested")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	root := newLayout(t)
 	check(t, root.write(map[string]string{
 		"my packs/shell/pack.yaml": "{version: 1, extends: bash}",
 		"resources/suite.yaml":     "[{tab: Greeting, testcases: [{stdin: you, stdout: hello you}, {stdin: me, stdout: wrong}]}]",
 		"submission/source":        `read -r name; echo "hello $name"`,
 	}))
-	if output, err := exec.Command(static, "judge-folder", root.path("judge"), "--packs", root.path("my packs"), "--arch", runtime.GOARCH).CombinedOutput(); err != nil {
+	if output, err := exec.Command(binary, "judge-folder", root.path("judge"), "--packs", root.path("my packs"), "--arch", runtime.GOARCH).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	check(t, judgefolder.CheckSize(root.path("judge")))

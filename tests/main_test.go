@@ -39,7 +39,10 @@ func buildAndRun(m *testing.M) (int, error) {
 	if repository, err = filepath.Abs(".."); err != nil {
 		return 0, err
 	}
-	if output, err := exec.Command("go", "build", "-o", binary, "../cmd/tested").CombinedOutput(); err != nil {
+	// It is static and stripped, as a release is.
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", binary, "../cmd/tested")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("building the judge: %w\n%s", err, output)
 	}
 	// Some tests run it as another user. All share one cache, which is not the developer's.

@@ -21,7 +21,7 @@ func newRoot() *cobra.Command {
 	root := serveCommand(place)
 	root.SilenceErrors, root.SilenceUsage, root.Version = true, true, program.Version()
 	place.addTo(root)
-	root.AddCommand(workerCommand(place), keyCommand(place), &cobra.Command{
+	root.AddCommand(workerCommand(place), keyCommand(place), program.ManualCommand(), &cobra.Command{
 		Use: worker.JudgeCommand, Hidden: true, Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return worker.Judge(os.Stdin, os.Stdout) },
 	})

@@ -82,6 +82,7 @@ func newRoot(global *globalFlags) *cobra.Command {
 		validateCommand(global),
 		verifyCommand(global),
 		batchCommand(global),
+		exportCommand(global),
 		timelineCommand(global),
 		schemaCommand(),
 		packCommand(global),
@@ -89,6 +90,7 @@ func newRoot(global *globalFlags) *cobra.Command {
 		doctorCommand(global),
 		judgeFolderCommand(global),
 		warmCommand(global),
+		program.ManualCommand(),
 	)
 	root.AddCommand(program.BundledJudges()...)
 	root.InitDefaultCompletionCmd()

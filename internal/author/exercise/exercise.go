@@ -25,6 +25,8 @@ type Exercise struct {
 	Format *load.Format
 	// Titles holds its name for people, by natural language, as far as it has one.
 	Titles map[string]string
+	// Settings is its config.json, merged over those that it inherits.
+	Settings map[string]any
 	// Handler names the judge that the exercise is written for, if it says.
 	Handler string
 	// Reading is set for a page of text, which has nothing to judge.
@@ -72,7 +74,7 @@ func Load(dir string) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{Dir: dir, Titles: titlesIn(merged)}
+	e := &Exercise{Dir: dir, Settings: merged, Titles: titlesIn(merged)}
 	// A file that cannot be read may say otherwise than those above it.
 	if whole {
 		e.Handler, _ = settings["handler"].(string)

@@ -115,3 +115,8 @@ func Lacking(ctx context.Context, engine *judge.Engine, language string, program
 	}
 	return nil
 }
+
+// IsNamedAsSolution reports whether a file, or a folder that it lies in, is called what authors call a model solution.
+func IsNamedAsSolution(path string) bool {
+	return slices.ContainsFunc(strings.Split(path, "/"), func(part string) bool { return slices.Contains(solutionNames, stemOf(part)) })
+}

@@ -48,7 +48,7 @@ var machines = map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AA
 // Write fills dir with a binary for an architecture and the packs in packDirs. In
 // a folder that it made before, it renews those two and keeps the rest.
 func Write(dir, binary, architecture string, packDirs []string) error {
-	program, err := readStatic(binary, architecture)
+	program, err := ReadStatic(binary, architecture)
 	if err != nil {
 		return err
 	}
@@ -75,8 +75,8 @@ func Write(dir, binary, architecture string, packDirs []string) error {
 	)
 }
 
-// readStatic refuses a binary that needs anything of the image but its kernel, or another processor.
-func readStatic(path, architecture string) ([]byte, error) {
+// ReadStatic refuses a binary that needs anything of the image but its kernel, or another processor.
+func ReadStatic(path, architecture string) ([]byte, error) {
 	machine, known := machines[architecture]
 	if !known {
 		return nil, fmt.Errorf("--arch: got %q, want %s", architecture, strings.Join(slices.Sorted(maps.Keys(machines)), " or "))
