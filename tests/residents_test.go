@@ -19,7 +19,7 @@ func warmAndColdCommand(ts *testscript.TestScript, negated bool, arguments []str
 		ts.Fatalf("usage: warm-and-cold LANGUAGE [--lint]")
 	}
 	if needCommand(ts, false, arguments[:1]); slices.Contains(arguments, "--lint") {
-		needLinter(ts, arguments[0])
+		needLinter(ts, arguments[0], []byte("{}"))
 	}
 	// Some residents are built in the cache.
 	ts.Check(ts.Exec("tested", "warm", arguments[0]))

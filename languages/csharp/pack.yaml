@@ -74,12 +74,17 @@ cache:
   host:
     - run: '{{template "compile host" .}}'
     - run: /bin/sh tested-build.sh {{.Tools.dotnet.Real}} driver
+    - run: >-
+        /bin/sh tested-csc.sh {{.Tools.dotnet.Real}} -out:tested-resident.dll -main:TestedDriver.Resident -optimize -roslyn -framework:*
+        tested-resident.cs tested-driver.cs tested-fitter.cs
+      alongside: true
 compile:
   - run: >-
       /bin/sh tested-build.sh {{.Tools.dotnet.Real}} {{template "driver" .}} {{.Namespace}}
       -out:tested-program.dll -target:exe -debug:portable -warn:8 -framework:* {{if .Optimize}}-optimize{{end}}
       "-define:TRACE;DEBUG;NET;NET8_0;NETCOREAPP;NET5_0_OR_GREATER;NET6_0_OR_GREATER;NET7_0_OR_GREATER;NET8_0_OR_GREATER"
       {{template "source files" .}} tested-usings.cs tested-contexts.cs
+    resident: '{{template "resident csc" .}}'
   - run: '{{if not .Cached.host}}{{template "compile host" .}}{{end}}'
     alongside: true
 run: dotnet exec {{or .Cached.host .Dir}}/tested-host.dll {{.Dir}}/tested-program.dll {{.Namespace}}

@@ -69,7 +69,7 @@ harness:
   - {file: TestedContexts.java, template: contexts}
 cache:
   runtime:
-    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Driver.java'
+    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Resident.java'
     - run: java {{words (data).jvm (data).short_lived}} -XX:DumpLoadedClassList=javac.list -cp classes tested.javac.Driver {{words (data).javac}} -cp classes -- Sample.java
     - run: java {{words (data).jvm}} -XX:DumpLoadedClassList=sample.list -cp classes Sample
     # The archive holds only the JDK's own classes, so it suits any class path.
@@ -81,6 +81,7 @@ compile:
   - run: >-
       {{template "driver" .}} {{.Submission}} {{words .Sources}} {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.java{{end}}
       TestedContexts.java {{if not .Cached.runtime}}tested/Harness.java{{end}}
+    resident: '{{if .Cached.runtime}}{{template "cached compiler jvm" .}}{{words "tested.javac.Resident"}}{{end}}'
 run: >-
   /bin/sh -c 'exec "$0" -Djava.io.tmpdir="$TMPDIR" "$@"' {{.Tools.java.Path}} {{words (data).jvm}} {{template "heap" .}}
   -Xss4m -XX:-OmitStackTraceInFastThrow -Djdk.reflect.useNativeAccessorOnly=true {{if .Native}}-Dtested.native=true{{end}} {{template "run options" .}}

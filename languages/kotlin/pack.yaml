@@ -50,12 +50,13 @@ cache:
   runtime:
     - run: '{{template "kotlinc" (dict "Unit" . "Archive" "-XX:ArchiveClassesAtExit=kotlinc.jsa")}} Sample.kt'
     - run: /bin/sh -c 'rm -r classes'
-    - run: '{{template "javac" .}} -cp . tested/Harness.java'
+    - run: '{{template "javac" .}} -cp .:{{template "compiler jar" .}} tested/Harness.java tested/kotlinc/Resident.java'
 compile:
   - run: >-
       /bin/sh tested/kotlinc/compile.sh {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{template "sources" .}}
       {{if .Operates}}tested/Operators.kt{{end}}
       {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.kt{{end}} TestedContexts.kt
+    resident: '{{template "resident kotlinc" .}}'
   - run: '{{if not .Cached.runtime}}{{template "javac" .}}{{words "-cp" "." "tested/Harness.java"}}{{end}}'
     alongside: true
 

@@ -30,6 +30,9 @@ compile:
   - run: >-
       node {{words (data).compiler_flags}} tested-compile.cjs {{.Tools.tsc.Home}}
       {{with .Cached.compiler}}--cache={{.}}/compiler.bin{{end}} {{.Submission}} {{template "other files" .}}
+    resident: >-
+      node {{words (data).compiler_flags}} --stack-size=300 tested-tsc.cjs {{.Tools.tsc.Home}}
+      {{with .Cached.compiler}}{{.}}/compiler.bin{{end}}
 run: >-
   node --enable-source-maps {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}"
   {{.Submission}} tested-submission.cjs

@@ -23,6 +23,9 @@ import (
 	"tested/internal/sandbox"
 )
 
+// leastNumber is room for the compilers and linters of two languages.
+const leastNumber = 4
+
 // bounds are what a pool allows its residents.
 type bounds struct {
 	// number counts the busy and the idle ones together.
@@ -46,10 +49,11 @@ type Pool struct {
 
 	mu sync.Mutex
 	// idle has the one that has waited longest first.
-	idle     []*process
-	busy     int
-	troubles map[kind]trouble
-	closed   bool
+	idle []*process
+	// busiest is the most that have been busy at once.
+	busy, busiest int
+	troubles      map[kind]trouble
+	closed        bool
 	// leaving counts the idle ones that are being stopped.
 	leaving sync.WaitGroup
 }
@@ -64,7 +68,7 @@ type trouble struct {
 func NewPool(log *slog.Logger) *Pool {
 	return &Pool{log: log, troubles: map[kind]trouble{}, bounds: bounds{
 		// Each core can have a compiler and a linter.
-		number: max(2*runtime.GOMAXPROCS(0), 4), memory: 1 << 30, jobs: 1000,
+		number: max(2*runtime.GOMAXPROCS(0), leastNumber), memory: 1 << 30, jobs: 1000,
 		patience: 20 * time.Second, stall: 5 * time.Second, idle: 10 * time.Minute,
 		falseStarts: 3, rest: 5 * time.Minute,
 	}}
@@ -118,7 +122,7 @@ func (p *Pool) take(wanted kind) (*process, error) {
 	for i, r := range slices.Backward(p.idle) {
 		if r.kind == wanted {
 			r.expiry.Stop()
-			p.idle, p.busy = slices.Delete(p.idle, i, i+1), p.busy+1
+			p.idle, p.busy, p.busiest = slices.Delete(p.idle, i, i+1), p.busy+1, max(p.busiest, p.busy+1)
 			return r, nil
 		}
 	}
@@ -134,10 +138,12 @@ func (p *Pool) take(wanted kind) (*process, error) {
 		return nil, errors.New("its residents keep failing")
 	case p.busy >= p.bounds.number:
 		return nil, errors.New("all residents are busy")
-	case p.busy+len(p.idle) >= p.bounds.number:
+	}
+	p.busy, p.busiest = p.busy+1, max(p.busiest, p.busy+1)
+	// An engine that judges one by one, as each of a server's does, needs few however large the machine is.
+	if p.busy+len(p.idle) > min(max(2*p.busiest, leastNumber), p.bounds.number) {
 		p.dismiss(p.idle[0])
 	}
-	p.busy++
 	return &process{kind: wanted, stall: p.bounds.stall}, nil
 }
 

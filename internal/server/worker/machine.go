@@ -14,6 +14,7 @@ import (
 
 func (r Rules) settings() judge.Settings {
 	settings := judge.Settings{Packs: r.Packs, ConfineAuthors: true, Sandbox: config.SandboxRequired, MostTime: r.MostTime, MostMemory: r.MostMemory}
+	settings.Residents = true
 	if r.WeakSandbox {
 		settings.Sandbox = config.SandboxOn
 	}

@@ -20,12 +20,17 @@ static class Start
     // It names none of the compiler's types, as those cannot be found until it has run.
     static int Main(string[] args)
     {
+        FindCompiler();
+        return new Driver(args, Environment.CurrentDirectory).Compile() ? 0 : 1;
+    }
+
+    public static void FindCompiler()
+    {
         AssemblyLoadContext.Default.Resolving += (context, name) =>
         {
             string path = Path.Combine(Environment.GetEnvironmentVariable("TESTED_ROSLYN"), name.Name + ".dll");
             return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
         };
-        return new Driver(args).Compile() ? 0 : 1;
     }
 }
 
@@ -34,6 +39,8 @@ sealed class Driver
 {
     const string SeveralMains = "CS0017";
     static readonly string[] UnknownName = { "CS0103", "CS0246" };
+    // The framework's assemblies, by path. A process that compiles again need not read them again.
+    static readonly Dictionary<string, MetadataReference> Assemblies = new();
 
     readonly CSharpCommandLineArguments arguments;
     readonly List<SyntaxTree> sources = new();
@@ -41,19 +48,22 @@ sealed class Driver
     Compilation compilation;
     List<Diagnostic> errors;
 
-    public Driver(string[] args)
+    // The files are in the current directory, and the program's stack traces place them in folder.
+    public Driver(string[] args, string folder)
     {
-        arguments = CSharpCommandLineParser.Default.Parse(args, Environment.CurrentDirectory, null);
+        arguments = CSharpCommandLineParser.Default.Parse(args, folder, null);
         foreach (CommandLineSourceFile file in arguments.SourceFiles)
         {
-            using FileStream stream = File.OpenRead(file.Path);
+            using FileStream stream = File.OpenRead(Path.GetRelativePath(folder, file.Path));
             sources.Add(CSharpSyntaxTree.ParseText(SourceText.From(stream, arguments.Encoding), arguments.ParseOptions, file.Path));
         }
         tests = sources[^1];
         var references = new List<MetadataReference>();
         foreach (CommandLineReference reference in arguments.MetadataReferences)
         {
-            references.Add(MetadataReference.CreateFromFile(Path.Combine(arguments.ReferencePaths[0], reference.Reference)));
+            string path = Path.Combine(arguments.ReferencePaths[0], reference.Reference);
+            if (!Assemblies.ContainsKey(path)) Assemblies[path] = MetadataReference.CreateFromFile(path);
+            references.Add(Assemblies[path]);
         }
         compilation = CSharpCompilation.Create(arguments.CompilationName, sources, references, arguments.CompilationOptions);
     }
@@ -85,12 +95,12 @@ sealed class Driver
         return true;
     }
 
-    static void Print(IEnumerable<Diagnostic> diagnostics)
+    void Print(IEnumerable<Diagnostic> diagnostics)
     {
         using Stream output = Console.OpenStandardOutput();
         foreach (Diagnostic diagnostic in diagnostics)
         {
-            output.Write(Encoding.UTF8.GetBytes(diagnostic.ToString().Replace(Environment.CurrentDirectory + "/", "") + "\n"));
+            output.Write(Encoding.UTF8.GetBytes(diagnostic.ToString().Replace(arguments.BaseDirectory + "/", "") + "\n"));
         }
     }
 

@@ -27,6 +27,29 @@ function folderWith(name, tscHome) {
   return process.exit(1);
 }
 
+/** The folders whose files are parsed only once, and those files by their name and options. @type {{folders: string[], files: Map<string, any>}} */
+const kept = { folders: [], files: new Map() };
+
+/** Lets later checks reuse what is parsed of these folders, which no submission may be able to change. @type {(folders: string[]) => void} */
+function keepParsed(folders) {
+  kept.folders = folders.flatMap((folder) => [path.resolve(folder), fs.realpathSync(folder)]).map((folder) => folder + path.sep);
+}
+
+/** @type {(ts: any, options: object) => any} */
+function compilerHost(ts, options) {
+  const host = ts.createCompilerHost(options);
+  host.jsDocParsingMode = ts.JSDocParsingMode?.ParseForTypeErrors;
+  const parse = host.getSourceFile;
+  const optionsKey = JSON.stringify(options);
+  host.getSourceFile = (/** @type {string} */ name, /** @type {unknown[]} */ ...rest) => {
+    if (!kept.folders.some((folder) => name.startsWith(folder))) return parse(name, ...rest);
+    const file = kept.files.get(optionsKey + name) ?? parse(name, ...rest);
+    if (file) kept.files.set(optionsKey + name, file);
+    return file;
+  };
+  return host;
+}
+
 /** The errors in a file and in what it imports. Checking the libraries too is what makes tsc slow. @type {(ts: any, file: string, types: string, moduleOptions: object) => any[]} */
 function check(ts, file, types, moduleOptions) {
   const options = {
@@ -39,9 +62,7 @@ function check(ts, file, types, moduleOptions) {
     typeRoots: [types],
     types: ["node"],
   };
-  const host = ts.createCompilerHost(options);
-  host.jsDocParsingMode = ts.JSDocParsingMode?.ParseForTypeErrors;
-  const program = ts.createProgram([file], options, host);
+  const program = ts.createProgram([file], options, compilerHost(ts, options));
   const isOwn = (/** @type {string} */ name) => name.startsWith(__dirname + path.sep) && !name.includes("/node_modules/");
   const own = program.getSourceFiles().filter((/** @type {any} */ source) => isOwn(path.resolve(source.fileName)));
   const syntax = own.flatMap((/** @type {any} */ source) => program.getSyntacticDiagnostics(source));
@@ -72,4 +93,4 @@ function transpile(ts, fileName, source, isModule) {
   return ts.transpileModule(source, { fileName, compilerOptions, reportDiagnostics: true });
 }
 
-module.exports = { folderWith, loadCompiler, transpile, typeErrors };
+module.exports = { folderWith, keepParsed, loadCompiler, transpile, typeErrors };

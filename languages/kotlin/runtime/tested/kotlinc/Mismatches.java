@@ -30,16 +30,21 @@ final class Mismatches {
 
     /** Takes the files with the compiler's messages and the harness. Fails if nothing can be converted. */
     public static void main(String[] arguments) throws IOException {
-        Path file = Path.of(arguments[1]);
+        String messages = new String(Files.readAllBytes(Path.of(arguments[0])), StandardCharsets.UTF_8);
+        System.exit(mend(messages, Path.of(arguments[1])) ? 0 : 1);
+    }
+
+    /** Rewrites the harness in a file, and returns whether anything was converted. */
+    static boolean mend(String messages, Path file) throws IOException {
         Mismatches mismatches = new Mismatches(Files.readString(file));
-        Matcher message = MISMATCH.matcher(new String(Files.readAllBytes(Path.of(arguments[0])), StandardCharsets.UTF_8));
+        Matcher message = MISMATCH.matcher(messages);
         while (message.find()) {
             mismatches.convert(message);
         }
         StringBuilder mended = new StringBuilder(mismatches.harness);
         mismatches.insertions.descendingMap().forEach(mended::insert);
         Files.writeString(file, mended);
-        System.exit(mismatches.insertions.isEmpty() ? 1 : 0);
+        return !mismatches.insertions.isEmpty();
     }
 
     private void convert(Matcher message) {
