@@ -10,7 +10,7 @@ import (
 func TestWatchNoticesEveryFileButItsOwnReport(t *testing.T) {
 	r := &runner{global: &globalFlags{}}
 	r.dir = t.TempDir()
-	r.output.path = filepath.Join(r.dir, "report.txt")
+	r.output = &output{path: filepath.Join(r.dir, "report.txt")}
 	for name, noticed := range map[string]bool{"report.txt": false, "suite.yaml": true} {
 		before := r.stamps()
 		if err := os.WriteFile(filepath.Join(r.dir, name), []byte("text"), 0o644); err != nil {

@@ -34,6 +34,13 @@ func (l *loans) cover(path string) bool {
 	return false
 }
 
+func (l *loans) none() bool {
+	for range l.paths.Range {
+		return false
+	}
+	return true
+}
+
 // recall removes all loans.
 func (l *loans) recall() (err error) {
 	l.mu.Lock()
@@ -87,6 +94,9 @@ func (r *referee) settle(e entry) {
 
 // useLoan makes a call that concerns a loan. On a free name it makes only calls that fail if the name is taken.
 func (r *referee) useLoan(q *request) (err error) {
+	if q.action == openFile && q.flags()&(unix.O_CREAT|unix.O_TMPFILE&^unix.O_DIRECTORY) == 0 && r.loans.none() {
+		return errGoOn // as for nearly every open of most programs
+	}
 	r.loans.mu.Lock()
 	defer r.loans.mu.Unlock()
 	e, err := r.entryAt(q, 'd', 'p')

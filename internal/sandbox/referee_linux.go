@@ -14,7 +14,9 @@ import (
 // judge. The filter holds such a call up, and the referee reads it from the filter's listener.
 type referee struct {
 	listener *os.File
-	tree     *tree
+	// bell is an eventfd that tells it to stop.
+	bell int
+	tree *tree
 	// writable lists the folders in which the tree may change metadata, and lent those in which it may have entries.
 	writable, lent []string
 	loans          *loans
@@ -84,15 +86,21 @@ func receiveListener(socket int) (*os.File, error) {
 	}
 	if messages, _ := unix.ParseSocketControlMessage(control[:n]); len(messages) == 1 {
 		if fds, _ := unix.ParseUnixRights(&messages[0]); len(fds) == 1 {
-			_ = unix.SetNonblock(fds[0], true) // so that Go's poller watches it
+			// Caller and referee take turns, so one processor serves both best.
+			_ = unix.IoctlSetInt(fds[0], unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
 			return os.NewFile(uintptr(fds[0]), "seccomp"), nil
 		}
 	}
 	return nil, errors.New("receive the seccomp listener: out of descriptors")
 }
 
-func startReferee(listener *os.File, t *tree, c Command) *referee {
-	r := &referee{listener: listener, tree: t, writable: resolveAll(c.Policy.Write), lent: resolveAll([]string{"/dev/shm"})}
+func startReferee(listener *os.File, t *tree, c Command) (*referee, error) {
+	bell, err := unix.Eventfd(0, unix.EFD_CLOEXEC)
+	if err != nil {
+		closeFiles(listener)
+		return nil, err
+	}
+	r := &referee{listener: listener, bell: bell, tree: t, writable: resolveAll(c.Policy.Write), lent: resolveAll([]string{"/dev/shm"})}
 	if c.Policy.Tmp {
 		r.lent = resolveAll(temporaryFolders)
 	}
@@ -100,33 +108,32 @@ func startReferee(listener *os.File, t *tree, c Command) *referee {
 		r.loans = &c.Slot.loans
 	}
 	r.done.Go(r.listen)
-	return r
+	return r, nil
 }
 
 // stop returns once the referee makes no more calls for the tree.
 func (r *referee) stop() {
-	closeFiles(r.listener)
+	_, _ = unix.Write(r.bell, []byte{1, 0, 0, 0, 0, 0, 0, 0})
 	r.done.Wait()
+	closeFiles(r.listener)
+	closeDescriptors(r.bell)
 	_ = r.ownLoans.recall()
 }
 
-// listen answers for the tree until the listener is closed.
+// listen answers for the tree until it is gone or the bell rings. It keeps a thread, as Go's poller takes several times as long to wake.
 func (r *referee) listen() {
-	raw, err := r.listener.SyscallConn()
-	if err != nil {
-		return
-	}
-	_ = raw.Read(func(fd uintptr) (done bool) {
-		for waiting := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}; ; {
-			if _, err := unix.Poll(waiting, 0); err != nil {
-				continue // interrupted
-			}
-			if waiting[0].Revents&unix.POLLIN == 0 { // receiving would block
-				return false
-			}
-			r.answer(fd)
+	listener := r.listener.Fd()
+	for waiting := []unix.PollFd{{Fd: int32(listener), Events: unix.POLLIN}, {Fd: int32(r.bell), Events: unix.POLLIN}}; ; {
+		if _, err := unix.Poll(waiting, -1); err != nil {
+			continue // interrupted
 		}
-	})
+		if waiting[1].Revents != 0 || waiting[0].Revents&unix.POLLHUP != 0 {
+			return
+		}
+		if waiting[0].Revents&unix.POLLIN != 0 {
+			r.answer(listener)
+		}
+	}
 }
 
 // question is a call that is held up: struct seccomp_notif.

@@ -109,7 +109,9 @@ func (k kernel) spawn(p *Process, c Command, files []*os.File) error {
 		if err != nil {
 			return err
 		}
-		p.referee = startReferee(listener, &p.tree, c)
+		if p.referee, err = startReferee(listener, &p.tree, c); err != nil {
+			return err
+		}
 	}
 	return p.watch(k)
 }
