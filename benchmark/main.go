@@ -21,6 +21,7 @@ var (
 	runs          = flag.Int("runs", 5, "take the median of this many runs")
 	scale         = flag.Int("scale", 1, "multiply the number of contexts")
 	linter        = flag.Bool("linter", false, "switch the linter on")
+	batchSize     = flag.Int("batch", 0, "time \"tested batch\" on this many submissions, for each of them")
 	soakCount     = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
 	serverCount   = flag.Int("server", 0, "in place of that, have the server judge this many submissions")
 	serverCommand = flag.String("server-command", "tested-server", "the server's `program`")
@@ -42,15 +43,18 @@ func run(names []string) error {
 		return loadServer(*serverCount)
 	}
 	contenders := []contender{
-		{title: "warm", command: *judge, linter: *linter},
-		{title: "cold", command: *judge, linter: *linter, cold: true},
+		production{title: "warm", command: *judge, linter: *linter},
+		production{title: "cold", command: *judge, linter: *linter, cold: true},
+	}
+	if *batchSize > 0 {
+		contenders = []contender{class{*batchSize, true}, class{*batchSize, false}}
 	}
 	if *reference != "" {
-		contenders = append(contenders, contender{title: "Python TESTed", command: *reference, judgeDir: *referenceDir, linter: *linter})
+		contenders = append(contenders, production{title: "Python TESTed", command: *reference, judgeDir: *referenceDir, linter: *linter})
 	}
 	header := []string{"language", "floor, ms"}
 	for _, c := range contenders {
-		header = append(header, c.title+", × floor")
+		header = append(header, c.heading()+", × floor")
 	}
 	fmt.Printf("| %s |\n%s|\n", strings.Join(header, " | "), strings.Repeat("|---", len(header)))
 	for _, l := range languages() {
@@ -85,7 +89,7 @@ func measure(l *language, contenders []contender) ([]string, error) {
 				if err != nil {
 					return nil, err
 				}
-				key := [2]string{c.title, w.name}
+				key := [2]string{c.heading(), w.name}
 				times[key] = append(times[key], took)
 			}
 		}
@@ -95,7 +99,7 @@ func measure(l *language, contenders []contender) ([]string, error) {
 	for _, c := range contenders {
 		var ratios []string
 		for _, w := range workloads {
-			ratio := median(times[[2]string{c.title, w.name}]) / floor
+			ratio := median(times[[2]string{c.heading(), w.name}]) / floor
 			ratios = append(ratios, fmt.Sprintf("%.*f", map[bool]int{true: 2}[ratio < 10], ratio))
 		}
 		cells = append(cells, strings.Join(ratios, " / "))

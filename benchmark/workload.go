@@ -55,6 +55,15 @@ var workloads = []workload{
 	{"stdio", `{stdin: w%[1]d, stdout: w%[1]d}`, 30, func(l *language) string { return l.program }},
 }
 
+func (w workload) suite(scale int) string {
+	var suite strings.Builder
+	suite.WriteString("- tab: Benchmark\n  testcases:\n")
+	for i := range w.contexts * scale {
+		fmt.Fprintf(&suite, "    - "+w.row+"\n", i)
+	}
+	return suite.String()
+}
+
 // timed runs a shell command in a new folder with these files.
 func timed(line string, texts map[string]string, input func(dir string) []byte, env ...string) (time.Duration, []byte, error) {
 	dir, err := os.MkdirTemp("", "benchmark-")
@@ -85,23 +94,26 @@ func (l *language) timeFloor() (time.Duration, error) {
 	return took, nil
 }
 
-// contender is a judge, with the way to run it.
-type contender struct {
+// contender is a way to have a submission judged.
+type contender interface {
+	heading() string
+	time(l *language, w workload, scale int) (time.Duration, error)
+}
+
+// production is a judge that gets one submission, as on a platform.
+type production struct {
 	title, command, judgeDir string
 	cold, linter             bool
 }
 
-func (c contender) time(l *language, w workload, scale int) (time.Duration, error) {
-	var suite strings.Builder
-	suite.WriteString("- tab: Benchmark\n  testcases:\n")
-	for i := range w.contexts * scale {
-		fmt.Fprintf(&suite, "    - "+w.row+"\n", i)
-	}
+func (c production) heading() string { return c.title }
+
+func (c production) time(l *language, w workload, scale int) (time.Duration, error) {
 	var env []string
 	if c.cold {
 		env = []string{"TESTED_CACHE=$DIR/cache"}
 	}
-	files := map[string]string{"resources/suite.yaml": suite.String(), "source": w.source(l), "workdir/.keep": ""}
+	files := map[string]string{"resources/suite.yaml": w.suite(scale), "source": w.source(l), "workdir/.keep": ""}
 	took, output, err := timed("exec "+c.command, files, func(dir string) []byte {
 		config, _ := json.Marshal(map[string]any{ // strings and numbers always encode
 			"programming_language": l.name, "natural_language": "en", "test_suite": "suite.yaml", "judge": c.judgeDir,

@@ -13,6 +13,7 @@ env:
 options:
   checkstyle_config: {default: checkstyle.xml}
 run: checkstyle -f xml -c {{.Files.checkstyle_config}} {{.Submission}}
+resident: /bin/sh tested/checkstyle/start.sh {{.Tools.checkstyle.Path}} {{.Tools.java.Path}}
 
 findings:
   # The exit code counts the errors, so it cannot tell of a failure.

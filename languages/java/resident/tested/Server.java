@@ -15,9 +15,12 @@ import java.util.List;
 public final class Server {
     /** What a resident does for one request. */
     public interface Work {
-        /** Returns the exit code. If it throws, the process ends, since what it has loaded may be damaged. */
+        /** Returns the exit code, or DECLINE. If it throws, the process ends, since what it has loaded may be damaged. */
         int run(List<String> words) throws Exception;
     }
+
+    /** Leaves a job to the plain command. */
+    public static final int DECLINE = -1;
 
     private Server() {}
 
@@ -49,7 +52,7 @@ public final class Server {
                 int code = work.run(words);
                 System.out.flush();
                 System.err.flush();
-                answers.write(("exit " + code + "\n").getBytes(StandardCharsets.UTF_8));
+                answers.write((code == DECLINE ? "decline\n" : "exit " + code + "\n").getBytes(StandardCharsets.UTF_8));
             }
         }
     }
