@@ -81,6 +81,7 @@ func newRoot(global *globalFlags) *cobra.Command {
 		recordCommand(global),
 		validateCommand(global),
 		verifyCommand(global),
+		describeCommand(global),
 		batchCommand(global),
 		exportCommand(global),
 		timelineCommand(global),

@@ -10,14 +10,10 @@ import (
 	"tested/internal/format/config"
 	"tested/internal/judge/oracle"
 	"tested/internal/lang/diagnostics"
-	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
 )
-
-// commandQuoting shows a program's arguments as one would type them.
-var commandQuoting = pack.Quoting{Delimiter: "'", Bare: `[\w@%+=:,./-]+`, Escapes: map[string]string{"'": `'"'"'`}, Keep: "all"}
 
 // narrator puts the contexts of a suite into words, in one programming language.
 type narrator struct {
@@ -122,23 +118,10 @@ func (n narrator) shownInput(testcase *suite.Testcase, code, stdin string) feedb
 
 // commandLine shows a run of the program; one with nothing but stdin is shown as that.
 func (n narrator) commandLine(testcase *suite.Testcase, stdin string) string {
-	line := "$ " + commandQuoting.Quote(n.generator.Namespace)
-	for _, argument := range testcase.Arguments {
-		line += " " + commandQuoting.Quote(argument)
-	}
-	switch {
-	case testcase.Stdin != nil && testcase.Stdin.Path != "":
-		return line + " < " + testcase.Stdin.Path
-	case stdin == "":
-		return line
-	case len(testcase.Arguments) == 0:
+	if stdin != "" && len(testcase.Arguments) == 0 && (testcase.Stdin == nil || testcase.Stdin.Path == "") {
 		return stdin
 	}
-	delimiter := "STDIN"
-	for strings.Contains(stdin, delimiter) {
-		delimiter += "N"
-	}
-	return line + " << '" + delimiter + "'\n" + strings.TrimSuffix(stdin, "\n") + "\n" + delimiter
+	return n.generator.ShowRun(testcase, stdin)
 }
 
 // fileList links the files that no shown input names.

@@ -167,6 +167,8 @@ type Testcase struct {
 	// ExitCode is checked if set, on the last testcase only.
 	ExitCode *int
 
+	// Example says that the statement shows the testcase.
+	Example bool
 	// Hint is shown if the testcase fails.
 	Hint Message
 	// Purpose tells staff what a testcase with a Validator is for, if it fails.

@@ -6,13 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"tested/internal/text/files"
 	"tested/internal/text/textio"
 )
 
-// maxFile bounds a statement, a template and each file that it reads. Statements may hold their pictures.
-const maxFile = 8 << 20
+// MaxFile bounds a statement, a template and each file that it reads. Statements may hold their pictures.
+const MaxFile = 8 << 20
 
 // course is the folder outside which a statement reads nothing, not even through a link.
 type course struct{ dir string }
@@ -50,6 +52,10 @@ func (c course) open(path string) (*os.File, error) {
 	} else if err := cmp.Or(errTop, errTarget); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
 	}
+	// Git's own files may hold a password.
+	if slices.Contains(strings.Split(strings.ToLower(below), string(filepath.Separator)), ".git") {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: errors.New("it is one of Git's own files")}
+	}
 	root, err := os.OpenRoot(top)
 	if err != nil {
 		return nil, err
@@ -73,7 +79,7 @@ func (c course) read(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	data, err := files.ReadFrom(file, maxFile)
+	data, err := files.ReadFrom(file, MaxFile)
 	if err != nil {
 		return "", &fs.PathError{Op: "read", Path: path, Err: err}
 	}

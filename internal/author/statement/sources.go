@@ -15,6 +15,28 @@ type Source struct {
 	HTML, Template        bool
 }
 
+// SourceAt reads a file's name, and reports whether it is that of a statement.
+func SourceAt(path string) (Source, bool) {
+	rest, named := strings.CutPrefix(filepath.Base(path), "description.")
+	language, ending, _ := strings.Cut(rest, ".")
+	s := Source{Path: path, NaturalLanguage: language, HTML: ending == "html", Template: ending == "md.j2" || ending == "md.jinja2"}
+	return s, named && (s.HTML || s.Template || ending == "md")
+}
+
+// ExerciseOf returns the folder of the exercise that a template belongs to, or else the template's own.
+func ExerciseOf(path string) string {
+	dir := filepath.Dir(path)
+	if absolute, _ := filepath.Abs(dir); filepath.Base(absolute) == "description" {
+		return filepath.Join(dir, "..")
+	}
+	return dir
+}
+
+// HasTemplate reports whether an exercise's statement depends on the programming language.
+func HasTemplate(e *exercise.Exercise) bool {
+	return slices.ContainsFunc(Sources(e), func(s Source) bool { return s.Template })
+}
+
 // Sources lists an exercise's statements, one for each natural language. As on Dodona, one
 // in HTML hides all that are in Markdown. A template hides the Markdown that was made from it.
 func Sources(e *exercise.Exercise) (list []Source) {
@@ -22,16 +44,14 @@ func Sources(e *exercise.Exercise) (list []Source) {
 	entries, _ := os.ReadDir(dir)
 	var inHTML []Source
 	for _, entry := range entries {
-		rest, named := strings.CutPrefix(entry.Name(), "description.")
-		language, ending, _ := strings.Cut(rest, ".")
-		source := Source{Path: filepath.Join(dir, entry.Name()), NaturalLanguage: language, HTML: ending == "html", Template: ending == "md.j2" || ending == "md.jinja2"}
+		source, named := SourceAt(filepath.Join(dir, entry.Name()))
 		switch {
 		case !named || entry.IsDir():
 		case source.HTML:
 			inHTML = append(inHTML, source)
-		case source.Template || ending == "md":
+		default:
 			// The names are sorted, so a template follows its Markdown.
-			list = append(slices.DeleteFunc(list, func(s Source) bool { return s.NaturalLanguage == language }), source)
+			list = append(slices.DeleteFunc(list, func(s Source) bool { return s.NaturalLanguage == source.NaturalLanguage }), source)
 		}
 	}
 	if len(inHTML) > 0 {

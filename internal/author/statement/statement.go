@@ -1,13 +1,16 @@
 // Package statement writes an exercise's statement and boilerplate for one programming language.
+//
+// A template is rendered in two steps, in a process of its own: Jinja fills it in, and then its
+// "tested" and "dsl" blocks become code. All that depends on a language is in its pack's statement/.
 package statement
 
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
+	"tested/internal/suite"
 )
 
 // Request says whose statement is wanted. The languages default to the exercise's own.
@@ -35,6 +38,10 @@ func (r Request) withDefaults() Request {
 	return r
 }
 
+func (r Request) languages() suite.Languages {
+	return suite.Languages{Natural: r.NaturalLanguage, Programming: r.Language}
+}
+
 // Render picks the statement as Dodona does, and renders it for the language if it is a template.
 func Render(ctx context.Context, r Request) (Statement, error) {
 	r = r.withDefaults()
@@ -42,20 +49,42 @@ func Render(ctx context.Context, r Request) (Statement, error) {
 	if !found {
 		return Statement{}, nil
 	}
-	text, err := course{r.Course}.read(source.Path)
-	return Statement{Text: text, HTML: source.HTML, NaturalLanguage: source.NaturalLanguage}, err
+	result, err := r.renderSource(ctx, source)
+	return Statement{Text: result.Text, HTML: source.HTML, NaturalLanguage: source.NaturalLanguage}, err
 }
 
-// Boilerplate returns the editor's first contents: the exercise's own for its own language, and else generated ones.
-func Boilerplate(ctx context.Context, r Request) (string, error) {
-	r = r.withDefaults()
-	if r.Language == r.Exercise.Config.ProgrammingLanguage {
-		for _, suffix := range []string{"." + r.NaturalLanguage, "", ".nl", ".en"} {
-			name := "boilerplate" + suffix
-			if path := filepath.Join(r.Exercise.Dir, "description", "boilerplate", name); filepath.Base(name) == name && exists(path) {
-				return course{r.Course}.read(path)
-			}
-		}
+// RenderText renders a template that has been read already. The path is for its errors, and for the files that it names.
+func RenderText(ctx context.Context, r Request, path, text string) (string, error) {
+	result, err := r.withDefaults().renderText(ctx, path, text)
+	return result.Text, err
+}
+
+// Blocks renders one of an exercise's statements, and returns its "dsl" blocks.
+func Blocks(ctx context.Context, r Request, source Source) ([]Block, error) {
+	if !source.Template {
+		return nil, nil
 	}
-	return "", nil
+	result, err := r.withDefaults().renderSource(ctx, source)
+	return result.Blocks, err
+}
+
+func (r Request) renderSource(ctx context.Context, source Source) (rendered, error) {
+	text, err := course{r.Course}.read(source.Path)
+	if err != nil || !source.Template {
+		return rendered{Text: text}, err
+	}
+	r.NaturalLanguage = source.NaturalLanguage
+	return r.renderText(ctx, source.Path, text)
+}
+
+func (r Request) renderText(ctx context.Context, path, text string) (rendered, error) {
+	if r.Language == "" {
+		return rendered{}, suite.Problemf(suite.Position{File: path}, "a template needs a programming language, and the exercise names none")
+	}
+	if _, err := r.Engine.Packs.Load(r.Language); err != nil {
+		return rendered{}, err
+	}
+	t := template{Path: path, Text: text, Languages: r.languages(), Packs: r.Engine.Packs.Dirs, Course: r.Course, Dir: r.Exercise.Dir}
+	t.Resources, t.Suite = suiteOf(r.Exercise)
+	return t.renderApart(ctx)
 }

@@ -15,12 +15,12 @@ var (
 	tabShape  = lenient("a tab", inheritedKeys,
 		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions",
 		"points", "scoring", "depends_on", "secret")
-	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat", "secret", "points")
+	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat", "example", "secret", "points")
 	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files", "return")
 
 	testcaseShape = strict("a testcase", nil,
 		"description", "expression", "statement", "stdin", "arguments", "input_files", "files",
-		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "hint", "random", "points")
+		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "example", "hint", "random", "points")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
 
 	randomShape    = strict("a plan for random tests", nil, "solution", "arguments", "count", "seed")

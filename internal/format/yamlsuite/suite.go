@@ -66,7 +66,7 @@ type scope struct {
 	limits                                   suite.Limits
 	links                                    []suite.Link
 	env                                      map[string]string
-	secret                                   bool
+	secret, example                          bool
 	stdout, stderr, file, outputFiles, value document.Options
 }
 
@@ -192,6 +192,7 @@ func (r reader) context(n *document.Node, s scope) *suite.Context {
 		return nil
 	}
 	s = r.enter(n, s)
+	s.example = r.example(n, s)
 	context := &suite.Context{Pos: r.Pos(n), Description: r.Text(n.Get("context")), Limits: s.limits, Env: s.env, Secret: s.secret}
 	if key := r.choose(n, "script", "testcases"); key != "" {
 		context.Worth, context.Testcases = r.Worth(n), r.testcases(n, key, s)

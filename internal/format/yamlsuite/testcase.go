@@ -15,6 +15,7 @@ func (r reader) testcase(n *document.Node, s scope) *suite.Testcase {
 		Arguments:   document.Each(r.Reader, n.Get("arguments"), r.Text),
 		Stdin:       r.stdin(n.Get("stdin")),
 		Links:       s.links,
+		Example:     r.example(n, s),
 		Hint:        r.Message(n.Get("hint")),
 		Stdout:      r.textChannel(n.Get("stdout"), s.stdout),
 		Stderr:      r.textChannel(n.Get("stderr"), s.stderr),

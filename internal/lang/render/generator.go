@@ -35,15 +35,21 @@ type Generator struct {
 
 // New parses the pack's templates.
 func New(p *pack.Pack, namespace string) (*Generator, error) {
+	return newGenerator(p, namespace, "templates")
+}
+
+func newGenerator(p *pack.Pack, namespace string, folders ...string) (*Generator, error) {
 	g := &Generator{Pack: p, Namespace: p.Naming.Namespace.Apply(namespace), inline: &sync.Map{}, including: &atomic.Int64{}}
 	g.templates = template.New(p.Name).Option("missingkey=zero").Funcs(g.functions())
-	files, err := p.Files("templates")
-	if err != nil {
-		return nil, err
-	}
-	for _, file := range files {
-		if _, err := g.templates.New(file.Shown).Parse(file.Text); err != nil {
+	for _, folder := range folders {
+		files, err := p.Files(folder)
+		if err != nil {
 			return nil, err
+		}
+		for _, file := range files {
+			if _, err := g.templates.New(file.Shown).Parse(file.Text); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return g.Named("", "")
