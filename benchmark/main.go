@@ -24,6 +24,7 @@ var (
 	batchSize     = flag.Int("batch", 0, "time \"tested batch\" on this many submissions, for each of them")
 	soakCount     = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
 	serverCount   = flag.Int("server", 0, "in place of that, have the server judge this many submissions")
+	examCount     = flag.Int("exam", 0, "in place of that, grade an exam of this many students")
 	serverCommand = flag.String("server-command", "tested-server", "the server's `program`")
 )
 
@@ -38,6 +39,9 @@ func main() {
 func run(names []string) error {
 	if *soakCount > 0 {
 		return soak(*soakCount)
+	}
+	if *examCount > 0 {
+		return gradeExam(*examCount)
 	}
 	if *serverCount > 0 {
 		return loadServer(*serverCount)

@@ -47,7 +47,7 @@ func (o *output) toFile() bool { return o.path != "" && o.path != "-" }
 // any work is done, a file that cannot be written or that is one of the inputs.
 func (o *output) choose(inputs ...string) (int, error) {
 	if o.inputs = append(o.inputs, inputs...); o.toFile() {
-		if err := checkWritable(o.path, o.inputs); err != nil {
+		if err := checkWritable("-o", o.path, o.inputs); err != nil {
 			return 0, err
 		}
 	}
@@ -64,17 +64,17 @@ func (o *output) choose(inputs ...string) (int, error) {
 	return at, nil
 }
 
-func checkWritable(path string, inputs []string) error {
+func checkWritable(flag, path string, inputs []string) error {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return fmt.Errorf("-o: %w", err)
+		return fmt.Errorf("%s: %w", flag, err)
 	}
 	existing, _ := os.Stat(path)
 	if existing != nil && existing.IsDir() {
-		return fmt.Errorf("-o: %s: got a folder, want a file", path)
+		return fmt.Errorf("%s: %s: got a folder, want a file", flag, path)
 	}
 	for _, input := range inputs {
 		if info, err := os.Stat(input); err == nil && os.SameFile(existing, info) {
-			return fmt.Errorf("-o: the report would overwrite %s", input)
+			return fmt.Errorf("%s: the report would overwrite %s", flag, input)
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return 0, err
 	}
-	outputs = append(outputs, dir)
+	outputs = append(slices.Clip(outputs), dir)
 	// Those hold the answers, and other students' code.
 	b.private = append(b.private, outputs...)
 	b.store = &store{dir: dir, exercise: b.hashExercise(outputs)}
@@ -54,8 +54,7 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 		if fresh {
 			break
 		}
-		if stored := b.find(entry.Path); stored != nil {
-			stored.Exercise, stored.Submission = b.Exercise.Name(), entry.Name
+		if stored := b.Recall(b.workOf(entry)); stored != nil {
 			b.Entries[i].Result = stored
 			taken++
 		}
@@ -64,7 +63,7 @@ func (b *Batch) Resume(dir string, fresh bool, outputs ...string) (taken int, er
 }
 
 // Run judges the submissions that have no result yet, and calls each after every one.
-func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) error {
+func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func()) error {
 	var left []*Entry
 	for i, entry := range b.Entries {
 		if entry.Result.Verdict == feedback.NC {
@@ -74,26 +73,41 @@ func (b *Batch) Run(ctx context.Context, pool progress.Pool, each func(Entry)) e
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	progress.Run(ctx, pool, len(left), func(at int) *feedback.Result {
-		r := b.judge(ctx, *left[at])
-		// A failure of ours, an interruption included, is worth another try.
-		if r.Verdict != feedback.TSF {
-			if err := b.store.keep(left[at].Path, r); err != nil {
-				stop(err)
-			}
+		r, err := b.Judge(ctx, b.workOf(*left[at]))
+		if err != nil {
+			stop(err)
 		}
 		return r
 	}, func(at int, r *feedback.Result) {
 		left[at].Result = r
-		each(*left[at])
+		each()
 	})
 	return context.Cause(ctx)
 }
 
-func (b *Batch) judge(ctx context.Context, entry Entry) *feedback.Result {
+// Work is one submission, as the store knows it.
+type Work struct {
+	// Name is what its result calls it, and Key is the same in every run.
+	Name, Key string
+	judge.Submission
+}
+
+func (b *Batch) workOf(entry Entry) Work {
+	return Work{entry.Name, entry.Path, judge.Submission{Source: entry.Path, Language: b.languageOf(entry.Path)}}
+}
+
+// Judge judges one submission and stores its result, which it returns even if that fails. Resume must come first.
+func (b *Batch) Judge(ctx context.Context, w Work) (*feedback.Result, error) {
 	// Hashed first, so that a file that changes meanwhile is judged again.
-	inputs := b.inputs(entry.Path)
-	judgement := b.Job.Judge(ctx, judge.Submission{Source: entry.Path, Language: b.languageOf(entry.Path), Private: b.private})
-	return &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: entry.Name, Fingerprint: fingerprint(inputs, judgement)}
+	inputs := b.inputs(w)
+	w.Private = slices.Concat(b.private, w.Private)
+	judgement := b.Job.Judge(ctx, w.Submission)
+	r := &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: w.Name, Fingerprint: fingerprint(inputs, judgement)}
+	// A failure of ours, an interruption included, is worth another try.
+	if r.Verdict == feedback.TSF {
+		return r, nil
+	}
+	return r, b.store.keep(w.Key, r)
 }
 
 func (b *Batch) languageOf(path string) string {

@@ -109,9 +109,24 @@ func (b *Batch) toolchain(language string) string {
 }
 
 // inputs hashes all that a submission is judged from.
-func (b *Batch) inputs(path string) []byte {
+func (b *Batch) inputs(w Work) []byte {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %q\n", b.store.exercise, b.toolchain(b.languageOf(path)))
+	fmt.Fprintf(hash, "%x %q %q\n", b.store.exercise, b.toolchain(w.Language), w.Submission.Name)
+	if info, err := os.Lstat(w.Source); err != nil || !info.IsDir() {
+		hashFile(hash, w.Source)
+		return hash.Sum(nil)
+	}
+	fmt.Fprintln(hash, files.Walk(w.Source, files.KeepLinks, func(name string, info fs.FileInfo) error {
+		if !info.IsDir() {
+			fmt.Fprintf(hash, "%q %d\n", name, info.Size())
+			hashFile(hash, filepath.Join(w.Source, name))
+		}
+		return nil
+	}))
+	return hash.Sum(nil)
+}
+
+func hashFile(hash io.Writer, path string) {
 	file, err := submission.OpenFile(path)
 	if fmt.Fprintln(hash, err); err == nil {
 		_, _ = io.Copy(hash, io.LimitReader(file, maxHashed)) // the judgement says what cannot be read
@@ -120,7 +135,6 @@ func (b *Batch) inputs(path string) []byte {
 		}
 		file.Close()
 	}
-	return hash.Sum(nil)
 }
 
 // fingerprint covers the result's own content too, so that a damaged file is not believed.
@@ -135,8 +149,8 @@ func fingerprint(inputs []byte, j *feedback.Judgement) string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// fileName is one that a person can recognise, and that no other path gets.
-func fileName(path string) string {
+// FileName is one that a person can recognise, and that no other path gets.
+func FileName(path string) string {
 	const longest = 60
 	readable := strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
@@ -148,24 +162,25 @@ func fileName(path string) string {
 	return fmt.Sprintf("%.*s-%x", longest, readable, hash[:6])
 }
 
-func (s *store) path(source string) string {
-	return filepath.Join(s.dir, fileName(source)+".json")
+func (s *store) path(key string) string {
+	return filepath.Join(s.dir, FileName(key)+".json")
 }
 
-// find returns the stored result of a submission, if it can be read and still holds.
-func (b *Batch) find(path string) *feedback.Result {
+// Recall returns the stored result of a submission, if it can be read and still holds.
+func (b *Batch) Recall(w Work) *feedback.Result {
 	stored := &feedback.Result{}
-	data, err := files.Read(b.store.path(path), maxStored)
-	if err != nil || json.Unmarshal(data, stored) != nil || stored.Fingerprint != fingerprint(b.inputs(path), stored.Judgement) {
+	data, err := files.Read(b.store.path(w.Key), maxStored)
+	if err != nil || json.Unmarshal(data, stored) != nil || stored.Fingerprint != fingerprint(b.inputs(w), stored.Judgement) {
 		return nil
 	}
+	stored.Exercise, stored.Submission = b.Exercise.Name(), w.Name
 	return stored
 }
 
-func (s *store) keep(source string, r *feedback.Result) error {
+func (s *store) keep(key string, r *feedback.Result) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return savefile.Write(s.path(source), data)
+	return savefile.Write(s.path(key), data)
 }

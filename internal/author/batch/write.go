@@ -51,11 +51,11 @@ func graded(r *feedback.Result) bool {
 func (b *Batch) writeGradebook(to Target) error {
 	rows := [][]string{{"submission", "verdict", "score", "max_score"}}
 	for _, tab := range b.tabs() {
-		rows[0] = append(rows[0], asText(tab))
+		rows[0] = append(rows[0], AsText(tab))
 	}
 	for _, entry := range b.Entries {
 		row := make([]string, len(rows[0]))
-		if row[0], row[1] = asText(entry.Name), string(entry.Result.Verdict); graded(entry.Result) {
+		if row[0], row[1] = AsText(entry.Name), string(entry.Result.Verdict); graded(entry.Result) {
 			row[2], row[3] = phrase.Number(entry.Result.Score), phrase.Number(entry.Result.MaxScore)
 			for i, grade := range b.tabGrades(entry.Result) {
 				row[4+i] = phrase.Number(grade.Score)
@@ -63,6 +63,11 @@ func (b *Batch) writeGradebook(to Target) error {
 		}
 		rows = append(rows, row)
 	}
+	return to.WriteCSV(rows)
+}
+
+// WriteCSV writes rows for a spreadsheet to open.
+func (to Target) WriteCSV(rows [][]string) error {
 	var text bytes.Buffer
 	if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
 		return err
@@ -76,9 +81,9 @@ func (b *Batch) writeGradebook(to Target) error {
 	return err
 }
 
-// asText keeps a spreadsheet from taking a name for a formula, a number or a date.
+// AsText keeps a spreadsheet from taking a name for a formula, a number or a date.
 // Control codes become spaces, so that they cannot command a terminal or start a row.
-func asText(name string) string {
+func AsText(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
@@ -148,7 +153,7 @@ func (b *Batch) writePages(to Target) error {
 	for _, entry := range b.Entries {
 		student := page.Student{Name: entry.Name, Grade: entry.Result.Grade, Tabs: b.tabGrades(entry.Result)}
 		if entry.Result.Verdict != feedback.NC {
-			name := fileName(entry.Name) + ".html"
+			name := FileName(entry.Name) + ".html"
 			if err := b.writePage(entry, filepath.Join(dir, name)); err != nil {
 				return err
 			}

@@ -8,7 +8,7 @@ func TestNamesStayText(t *testing.T) {
 		"=1+1.py": "'=1+1.py", " @a": "' @a", "-a": "'-a", "\t+a": "' +a", "a\x1b[2J\nb\u202e": "a [2J b ", "a;=1": "a;'=1",
 		"007": "'007", "1e5": "'1e5", "3/4": "'3/4", "2024-01-31": "'2024-01-31",
 	} {
-		if got := asText(name); got != want {
+		if got := AsText(name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}

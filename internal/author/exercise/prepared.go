@@ -80,9 +80,15 @@ func (p *Prepared) JudgeInPlace(ctx context.Context, s judge.Submission) *feedba
 // what is known by the names of its files, and a student's link, which the judge refuses.
 func (p *Prepared) copySource(root string, s *judge.Submission) (err error) {
 	if p.folder.isAuthors(s.Source) {
+		if gathered, err := p.gatherSolution(filepath.Join(root, "solution"), s); gathered {
+			return err
+		}
 		if s.Source, err = submission.Authored(s.Source, filepath.Join(root, "authored"), suite.Edits{}); err != nil {
 			return err
 		}
+	}
+	if s.Name == "" && IsBundle(s.Source) {
+		s.Name = p.mainFileOf(s)
 	}
 	if IsBundle(s.Source) || submission.IsLink(s.Source) || s.Source != "" && p.IsOpenData() {
 		return nil

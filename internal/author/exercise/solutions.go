@@ -45,10 +45,15 @@ func (e *Exercise) Solutions(language string, engine *judge.Engine) ([]string, e
 				others = append(others, path)
 			}
 		}
-		for _, found := range [][]string{named, alike, others} {
-			if len(found) > 0 {
-				return found, nil
-			}
+		switch {
+		case len(named) > 0:
+			return named, nil
+		case dir == e.Dir && len(alike) > 0:
+			return alike, nil
+		case len(alike) > 0:
+			return e.programsAmong(alike, language, engine), nil
+		case len(others) > 0:
+			return e.programsAmong(others, language, engine), nil
 		}
 	}
 	// The solution of open data is its folder of outputs.
@@ -56,7 +61,11 @@ func (e *Exercise) Solutions(language string, engine *judge.Engine) ([]string, e
 	if (e.Format != nil || e.Config.Options.OpenData) && slices.ContainsFunc(fileNames(e.solutionDir()), isOutput) {
 		return []string{e.solutionDir()}, nil
 	}
-	return nil, nil
+	// Code that lies only in folders is a project, unless it is there for the grades that it is expected to get.
+	if exists(filepath.Join(e.solutionDir(), "expected_grades.yaml")) {
+		return nil, nil
+	}
+	return e.programsAmong(nil, language, engine), nil
 }
 
 func (e *Exercise) solutionDir() string {

@@ -88,7 +88,7 @@ func Open(at string) (*Submission, error) {
 	case info.IsDir():
 		err = s.listFolder(at)
 	default:
-		if err = s.listZip(info.Size()); errors.Is(err, errNoZip) {
+		if err = s.listZip(info.Size()); errors.Is(err, ErrNoZip) {
 			s.Single, s.openers[info.Name()], err = true, fileOpener(at), nil
 		}
 	}

@@ -17,7 +17,10 @@ type Source struct {
 }
 
 // Source wraps a submission's text.
-func (g *Generator) Source(text string) *Source { return newSource(text, g.Pack.Syntax) }
+func (g *Generator) Source(text string) *Source { return SourceIn(g.Pack, text) }
+
+// SourceIn wraps text in a language.
+func SourceIn(language *pack.Pack, text string) *Source { return newSource(text, language.Syntax) }
 
 func newSource(text string, syntax pack.Syntax) *Source {
 	return &Source{text: text, syntax: syntax, code: sync.OnceValue(func() string { return blank(text, syntax.Opaque) })}

@@ -34,9 +34,9 @@ const (
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		// render replaces these three with those of the page's language.
-		"say": fmt.Sprint, "grade": fmt.Sprint, "verdict": fmt.Sprint,
-		"message": message, "score": phrase.Score, "harmless": diff.Harmless, "base": filepath.Base,
+		// render replaces these with those of the page's language and anchors.
+		"say": fmt.Sprint, "grade": fmt.Sprint, "verdict": fmt.Sprint, "message": fmt.Sprint, "anchor": fmt.Sprint,
+		"number": phrase.Number, "score": phrase.Score, "harmless": diff.Harmless, "base": filepath.Base,
 		"rows": func(t feedback.Test) []diff.Row { return diff.Rows(t.Expected, t.Generated, contextLines) },
 		"test": func(in feedback.Testcase, t feedback.Test) shownTest { return shownTest{t, in.VerdictOf(t)} },
 		"mood": mood, "explained": phrase.Explained,
@@ -53,7 +53,8 @@ func mood(v feedback.Verdict) string {
 	return cmp.Or(map[feedback.Verdict]string{feedback.OK: "good", feedback.NC: "idle"}[v], "bad")
 }
 
-func render(out io.Writer, name, naturalLanguage string, data any) error {
+// render starts the names of anchors with prefix, which tells apart the submissions on one page.
+func render(out io.Writer, name, naturalLanguage, prefix string, data any) error {
 	own, err := templates().Clone()
 	if err != nil {
 		return err
@@ -61,6 +62,8 @@ func render(out io.Writer, name, naturalLanguage string, data any) error {
 	say := messages.For(naturalLanguage)
 	return own.Funcs(template.FuncMap{
 		"say":     say.Text,
+		"message": func(m feedback.Message) template.HTML { return message(m, prefix) },
+		"anchor":  func() string { return prefix },
 		"grade":   func(g feedback.Grade) string { return phrase.GradeIn(say, g) },
 		"verdict": func(v feedback.Verdict) string { return phrase.GradeIn(say, feedback.Grade{Verdict: v}) },
 	}).ExecuteTemplate(out, name, data)
@@ -78,9 +81,7 @@ type sourceLine struct {
 	Annotations []feedback.Annotation
 }
 
-// Write writes the page of one submission, as its student may see it.
-func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) error {
-	r.Judgement = r.ForStudents()
+func sourceLines(source string, annotations []feedback.Annotation) []sourceLine {
 	var lines []sourceLine
 	for text := range strings.SplitSeq(strings.TrimSuffix(excerpt.Head(source, mostSourceBytes), "\n"), "\n") {
 		if len(lines) == mostSourceLines {
@@ -89,25 +90,31 @@ func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) err
 		}
 		lines = append(lines, sourceLine{Number: len(lines) + 1, Text: text})
 	}
-	for _, annotation := range r.Annotations {
+	for _, annotation := range annotations {
 		line := &lines[min(max(annotation.Line, 1), len(lines))-1]
 		line.Annotations = append(line.Annotations, annotation)
 	}
+	return lines
+}
+
+// Write writes the page of one submission, as its student may see it.
+func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) error {
+	r.Judgement = r.ForStudents()
 	// The page opens at the first tab that failed, or at the code if nothing could run.
 	first := slices.IndexFunc(r.Groups, func(g *feedback.Group) bool { return g.Verdict.Failed() })
 	if first = max(first, 0); len(r.Groups) == 0 || r.Verdict == feedback.CE && len(r.Messages) > 0 {
 		first = -1
 	}
-	return render(out, "submission.html", naturalLanguage, struct {
+	return render(out, "submission.html", naturalLanguage, "", struct {
 		feedback.Result
 		Lines []sourceLine
 		First int
-	}{r, lines, first})
+	}{r, sourceLines(source, r.Annotations), first})
 }
 
 var escapedLocation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&lt;code&gt;:(\d+)`) })
 
-func message(m feedback.Message) template.HTML {
+func message(m feedback.Message, prefix string) template.HTML {
 	text := template.HTMLEscapeString(diff.Harmless(strings.TrimRight(m.Text, "\n")))
 	switch m.Format {
 	case "html":
@@ -115,7 +122,7 @@ func message(m feedback.Message) template.HTML {
 	case "", "text", "plain", "markdown", "callout":
 		return template.HTML(`<p class="text">` + text + "</p>")
 	case feedback.FormatTrace:
-		text = escapedLocation().ReplaceAllString(text, `<a href="#line-$1">$0</a>`)
+		text = escapedLocation().ReplaceAllString(text, `<a href="#`+prefix+`line-$1">$0</a>`)
 	}
 	return template.HTML("<pre>\n" + text + "</pre>")
 }
@@ -145,4 +152,4 @@ type Failure struct {
 }
 
 // WriteClass writes the overview.
-func WriteClass(out io.Writer, class Class) error { return render(out, "class.html", "en", class) }
+func WriteClass(out io.Writer, class Class) error { return render(out, "class.html", "en", "", class) }

@@ -1,0 +1,75 @@
+package answer
+
+import (
+	"encoding/json"
+	"errors"
+	"path"
+	"regexp"
+	"strings"
+
+	"tested/internal/author/handin"
+	"tested/internal/text/textio"
+)
+
+// notebook is what we read of Jupyter's format, version 4.
+type notebook struct {
+	Cells []struct {
+		Type   string   `json:"cell_type"`
+		Source cellText `json:"source"`
+	} `json:"cells"`
+	Metadata struct {
+		Language struct {
+			Extension string `json:"file_extension"`
+		} `json:"language_info"`
+	} `json:"metadata"`
+}
+
+// cellText is stored as a string, or as a list of its lines.
+type cellText string
+
+func (t *cellText) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) != nil {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	*t = cellText(strings.Join(lines, ""))
+	return nil
+}
+
+var (
+	// magicLine is a command to the notebook, such as "%matplotlib inline", "!ls" or "len?".
+	magicLine = regexp.MustCompile(`(?m)^(?:%{1,2}[A-Za-z].*|![^=\n].*|[\w.]+\?{1,2})$`)
+	// magicCell starts a cell that is not code, unless the command only measures it.
+	magicCell    = regexp.MustCompile(`\A\s*%%(\w+)[ \t]*(.*)\n?`)
+	wrapsCode    = set{"time": true, "timeit": true, "capture": true, "prun": true}
+	anyExtension = regexp.MustCompile(`^\.\w+$`)
+)
+
+// notebookSources returns the code cells as one source, and one for each cell that writes a file.
+func notebookSources(file handin.File, bare, text string) ([]*source, error) {
+	var n notebook
+	if err := json.Unmarshal([]byte(text), &n); err != nil {
+		return nil, err
+	} else if n.Cells == nil {
+		return nil, errors.New("it has no cells")
+	}
+	var sources []*source
+	var cells []string
+	for _, cell := range n.Cells {
+		code := textio.Newlines(string(cell.Source))
+		switch magic := magicCell.FindStringSubmatch(code); {
+		case cell.Type != "code":
+		case magic == nil || wrapsCode[magic[1]]:
+			cells = append(cells, strings.TrimRight(magicLine.ReplaceAllString(code, ""), "\n")+"\n")
+		case magic[1] == "writefile":
+			written := path.Join(path.Dir(bare), path.Clean("/"+strings.TrimSpace(magic[2])))
+			sources = append(sources, &source{File: file, path: written, text: code[len(magic[0]):]})
+		}
+	}
+	// Without an extension, the code is taken to be in the question's language.
+	name := path.Join(path.Dir(bare), strings.ReplaceAll(path.Base(bare), ".", "_"))
+	if extension := n.Metadata.Language.Extension; anyExtension.MatchString(extension) {
+		name += extension
+	}
+	return append(sources, &source{File: file, path: name, text: strings.Join(cells, "\n")}), nil
+}
