@@ -75,7 +75,8 @@ func TestALongQueueIsBoundedAndStarvesNobody(t *testing.T) {
 	for range 10 {
 		last = first.submit(slow)
 	}
-	full := first.want(429, "POST", "/v1/judgements", double(right))
+	repeated := first.with("Idempotency-Key", "1")
+	full := repeated.want(429, "POST", "/v1/judgements", double(right))
 	for range 9 {
 		second.submit(slow)
 	}
@@ -86,4 +87,6 @@ func TestALongQueueIsBoundedAndStarvesNobody(t *testing.T) {
 	worker()
 	s.await(student, "done")
 	first.want(200, "GET", "/v1/judgements/"+last, nil, `"state":"queued"`)
+	first.await(last, "done")
+	repeated.judge(double(right), "OK")
 }

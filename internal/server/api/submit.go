@@ -90,7 +90,7 @@ func (a *API) enqueue(ctx context.Context, in *submitInput) (*queue.Judgement, e
 	} else if j.Archive, j.Language, err = a.admit(ctx, asked); err != nil {
 		return nil, err
 	}
-	stored, err := a.Store.Submit(ctx, j, handedIn, caller.Lane)
+	stored, err := a.Store.Submit(ctx, j, handedIn, caller.Lane, in.IdempotencyKey != "")
 	switch {
 	case errors.Is(err, queue.ErrOtherRequest):
 		return nil, huma.Error422UnprocessableEntity("this Idempotency-Key was used for another request")

@@ -164,6 +164,7 @@ func (t *Taker) fetch(ctx context.Context, line string) (_ jetstream.Msg, err er
 type Job struct {
 	// ID is the judgement's.
 	ID      string
+	number  uint64
 	message jetstream.Msg
 	release func()
 }
@@ -182,13 +183,17 @@ func (t *Taker) newJob(line string, message jetstream.Msg) *Job {
 			}
 		}
 	}()
-	return &Job{string(message.Data()), message, func() {
+	about, _ := message.Metadata() // a consumer's messages always have it
+	return &Job{string(message.Data()), about.Sequence.Stream, message, func() {
 		close(ended)
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		t.shares.end(line, expected, time.Since(started))
 	}}
 }
+
+// IsDouble reports whether another job is seeing to the judgement.
+func (j *Job) IsDouble(of *Judgement) bool { return of.Job != 0 && of.Job != j.number }
 
 // Done takes the job out of the queue. If that word is lost, the next worker finds the judgement over.
 func (j *Job) Done() {

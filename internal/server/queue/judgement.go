@@ -45,6 +45,8 @@ type Judgement struct {
 	Finished time.Time `json:"finished,omitzero"`
 	// Attempts counts the times that a worker has begun it.
 	Attempts int `json:"attempts"`
+	// Job is the number of the job that it was begun for. A repeated request may have queued a second one.
+	Job uint64 `json:"job,omitempty"`
 
 	HandedIn parcel `json:"handed_in"`
 	Outcome  parcel `json:"outcome,omitzero"`
@@ -125,7 +127,7 @@ var ErrOtherRequest = errors.New("the id belongs to another request")
 
 // Submit stores a judgement and queues its job in a lane. Once it has returned without an
 // error, the judgement will get a result. For a repeat, it returns the one that is there.
-func (s *Store) Submit(ctx context.Context, j Judgement, handedIn HandedIn, lane int) (_ *Judgement, err error) {
+func (s *Store) Submit(ctx context.Context, j Judgement, handedIn HandedIn, lane int, repeatable bool) (_ *Judgement, err error) {
 	// A client that goes away must not leave a record without a job.
 	ctx = context.WithoutCancel(ctx)
 	j.State, j.Created = Queued, time.Now().UTC()
@@ -136,8 +138,7 @@ func (s *Store) Submit(ctx context.Context, j Judgement, handedIn HandedIn, lane
 	if j.revision, err = s.judgements.swap(ctx, j.ID, j, 0); errors.Is(err, errChanged) {
 		stored, err = s.Judgement(ctx, j.ID)
 	}
-	isNew := err == nil && stored.Created.Equal(j.Created)
-	if !isNew && err == nil {
+	if err == nil && !stored.Created.Equal(j.Created) {
 		s.discard(ctx, j.HandedIn)
 	}
 	switch {
@@ -149,7 +150,8 @@ func (s *Store) Submit(ctx context.Context, j Judgement, handedIn HandedIn, lane
 		return stored, nil
 	}
 	// A repeat queues the job again, since the first request may have died before it did.
-	if err = s.enqueue(ctx, stored, lane); err != nil && isNew {
+	// So a record that can be repeated stays when the queue is full: a repeat may have got through meanwhile.
+	if err = s.enqueue(ctx, stored, lane); err != nil && !repeatable {
 		_ = s.Forget(ctx, stored)
 	}
 	return stored, err
@@ -200,10 +202,10 @@ func (s *Store) advance(ctx context.Context, j *Judgement, change func(*Judgemen
 	return ErrOver
 }
 
-// Begin counts an attempt at a judgement.
-func (s *Store) Begin(ctx context.Context, j *Judgement) error {
+// Begin counts an attempt at a judgement, for a job.
+func (s *Store) Begin(ctx context.Context, j *Judgement, job *Job) error {
 	attempt := j.Attempts + 1
-	return s.advance(ctx, j, func(j *Judgement) { j.State, j.Attempts = Running, max(j.Attempts, attempt) })
+	return s.advance(ctx, j, func(j *Judgement) { j.State, j.Attempts, j.Job = Running, max(j.Attempts, attempt), job.number })
 }
 
 // Finish gives a judgement its result, unless it is over.

@@ -111,8 +111,8 @@ func (w *Worker) register() {
 
 func (w *Worker) serve(ctx context.Context, c *child, job *queue.Job) {
 	j, err := w.Store.Judgement(ctx, job.ID)
-	if err == nil {
-		err = w.attempt(ctx, c, j)
+	if err == nil && !job.IsDouble(j) {
+		err = w.attempt(ctx, c, job, j)
 	}
 	if err == nil || errors.Is(err, queue.ErrOver) || errors.Is(err, queue.ErrNotFound) {
 		job.Done()
@@ -123,7 +123,7 @@ func (w *Worker) serve(ctx context.Context, c *child, job *queue.Job) {
 	job.GiveBack()
 }
 
-func (w *Worker) attempt(ctx context.Context, c *child, j *queue.Judgement) error {
+func (w *Worker) attempt(ctx context.Context, c *child, job *queue.Job, j *queue.Judgement) error {
 	if j.Attempts >= mostAttempts {
 		cause := fmt.Errorf("judging this submission failed %d times; the server's log says how", j.Attempts)
 		return w.finish(ctx, j, queue.Outcome{Result: judge.Refuse(judge.Submission{NaturalLanguage: j.NaturalLanguage}, cause)})
@@ -141,7 +141,7 @@ func (w *Worker) attempt(ctx context.Context, c *child, j *queue.Judgement) erro
 		return err
 	}
 	defer stop()
-	if err := w.Store.Begin(ctx, j); err != nil {
+	if err := w.Store.Begin(ctx, j, job); err != nil {
 		return err
 	}
 	wanted, cancel := context.WithCancelCause(ctx)
