@@ -98,7 +98,7 @@ type Testcase struct {
 
 // Test compares one channel with what was expected there.
 type Test struct {
-	// Channel is "stdout", "stderr", "return", "exception", "exit code", "file" or a file's path.
+	// Channel is "stdout", "stderr", "dialogue", "return", "exception", "exit code", "file" or a file's path.
 	Channel string
 	Status  Status
 	// Summary says in a few words why the test failed. It may be empty.

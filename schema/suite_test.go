@@ -39,6 +39,11 @@ func TestSuiteSchemaAgreesWithReader(t *testing.T) {
 		`{stdout: {config: {match: anything}}, points: 0.5}`:                  true,
 		`{stdout: {config: {match: regex}}}`:                                  false,
 		`{stdout: a, points: -1}`:                                             false,
+		`{dialogue: [{prompt: a, input: 3}, {input: ""}, {output: b}]}`:       true,
+		`{dialogue: [{prompt: a}]}`:                                           false,
+		`{dialogue: [{input: a, output: b}]}`:                                 false,
+		`{dialogue: [{input: a}], stdin: a}`:                                  false,
+		`{dialogue: []}`:                                                      false,
 		`{stdout: [a]}`:                                                       false,
 		`{expression: f(), retrun: 1}`:                                        false,
 		`{expression: f(), arguments: []}`:                                    false,
@@ -61,7 +66,7 @@ func TestSuiteSchemaAgreesWithReader(t *testing.T) {
 
 func TestSuitesInTheManualAreValid(t *testing.T) {
 	var page []byte
-	for _, name := range []string{"dsl", "expressions", "tables", "translations"} {
+	for _, name := range []string{"dsl", "dialogues", "expressions", "tables", "translations"} {
 		text, err := os.ReadFile("../docs/" + name + ".md")
 		if err != nil {
 			t.Fatal(err)

@@ -30,6 +30,9 @@ func (channels) close()                          {}
 func (t channels) output() (io.ReadCloser, error) {
 	var parts []io.Reader
 	for _, step := range t.outcome.Steps {
+		for _, written := range step.BeforeInputs {
+			parts = append(parts, strings.NewReader(written.Stdout))
+		}
 		parts = append(parts, strings.NewReader(step.Stdout))
 	}
 	return io.NopCloser(io.MultiReader(parts...)), nil

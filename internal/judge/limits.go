@@ -76,6 +76,9 @@ func (l limits) of(context *suite.Context, resources workspace.Resources) sandbo
 	}
 	for _, testcase := range context.Testcases {
 		expected := resources.Size(testcase.Stdout.Content) + resources.Size(testcase.Stderr.Content)
+		for _, text := range testcase.Dialogue.Texts() {
+			expected += int64(len(text.Text))
+		}
 		for _, file := range testcase.Files.Expected {
 			expected += resources.Size(file.Content)
 		}

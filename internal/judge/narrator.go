@@ -67,6 +67,9 @@ func (n narrator) describe(c *suite.Context) (*feedback.Context, error) {
 		listed[link] = true
 		return repeated
 	}))
+	for _, testcase := range c.Testcases {
+		stdin += strings.Join(testcase.Dialogue.Inputs(), "")
+	}
 	if n.generator.Pack.Debugger && len(stdin) <= keptSuiteText {
 		result.Replay = &feedback.Replay{Statements: strings.Join(statements, "\n"), Stdin: stdin}
 	}
@@ -109,7 +112,7 @@ func (n narrator) shownInput(testcase *suite.Testcase, code, stdin string) feedb
 	case testcase.Description.Text != "":
 		return feedback.Message{Text: testcase.Description.Text, Format: cmp.Or(testcase.Description.Format, "text")}
 	case testcase.IsMain():
-		return feedback.Message{Text: n.commandLine(testcase, stdin), Format: "console"}
+		return feedback.Message{Text: n.commandLine(testcase, stdin) + n.typedInputs(testcase.Dialogue), Format: "console"}
 	case testcase.Comment != "":
 		code += " " + language.Syntax.Comment + " " + testcase.Comment
 	}

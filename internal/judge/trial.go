@@ -46,7 +46,7 @@ type trial struct {
 	interrupted bool
 }
 
-// examiner is what decides a context: the oracles of its channels, a validator, or a search among random inputs.
+// examiner is what decides a context: the oracles of its channels, a conversation, a validator, or a search among random inputs.
 type examiner interface {
 	// run has the submission run, unless that is a part of judging it.
 	run(ctx context.Context) error
@@ -65,6 +65,8 @@ func (w *worker) newTrial(c *suite.Context, built *unit, left int) *trial {
 		t.examiner = &search{channels: channels{t}}
 	case first.Validator != nil:
 		t.examiner = validation{t}
+	case c.HasDialogue() && !t.plan.strategy.standsAlone():
+		t.examiner = conversation{channels{t}}
 	default:
 		t.examiner = channels{t}
 	}
@@ -180,7 +182,7 @@ func filesOf(testcase *suite.Testcase) []suite.File {
 }
 
 func usesFiles(t *suite.Testcase) bool {
-	return t.Stdin != nil || len(t.InputFiles) > 0 || len(t.Files.Expected) > 0
+	return t.Stdin != nil || t.Dialogue != nil || len(t.InputFiles) > 0 || len(t.Files.Expected) > 0
 }
 
 func (t *trial) run(ctx context.Context) error {
@@ -191,6 +193,8 @@ func (t *trial) run(ctx context.Context) error {
 // streams says where a run's input comes from, and where its output goes.
 type streams struct {
 	stdin io.Reader
+	// dialogues, if set, hold what is typed in place of that, by testcase.
+	dialogues [][]string
 	// spool, if set, is the file that takes stdout, of which the outcome then has only the start.
 	spool string
 	// wires, if set, are both stdin and stdout.
@@ -216,7 +220,7 @@ func (t *trial) execute(ctx context.Context, s streams) (err error) {
 	}
 	request := harness.Request{
 		Index: t.built.index[t.context], Testcases: len(t.context.Testcases), Stdin: s.stdin, Wires: s.wires, Peer: s.peer, Limits: t.limits,
-		Files: t.plan.suite.FileStreams,
+		Files: t.plan.suite.FileStreams, Dialogues: s.dialogues,
 		Grace: min(max(t.clock.left()/time.Duration(4*t.left), shortestGrace), longestGrace),
 	}
 	if s.spool != "" {

@@ -154,7 +154,9 @@ type Testcase struct {
 	Arguments []string
 	// Stdin is given to the first testcase only, and serves the whole context.
 	// If it has a Path and is not InPlace, it is also laid out as that file.
-	Stdin      *File
+	Stdin *File
+	// Dialogue, if set, takes the place of Stdin and of what Stdout expects.
+	Dialogue   *Dialogue
 	InputFiles []File
 	// Links are the files to link to where the shown input names them.
 	Links []Link

@@ -30,6 +30,8 @@ func (v *validator) context(context *Context) {
 			v.failf(testcase.Pos, "only the first testcase of a context can run the program; this one needs an expression or statement")
 		case i > 0 && testcase.Stdin != nil:
 			v.failf(testcase.Pos, "only the first testcase of a context can have stdin")
+		case i > 0 && testcase.Dialogue != nil && context.Testcases[0].Stdin != nil:
+			v.failf(testcase.Pos, "a context has stdin or dialogues, not both")
 		}
 		if testcase.Random != nil && len(context.Testcases) > 1 {
 			v.failf(testcase.Pos, "a random testcase must be alone in its context")

@@ -49,7 +49,8 @@ pass_env: [NODE_PATH]
 
 harness:
   - {file: tested-contexts.cjs, template: contexts}
-run: node {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}" {{.Submission}}
+run: >-
+  node '{{template "node options" .}}' {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}" {{.Submission}}
 reused: true
 piped_stdin: true
 

@@ -34,7 +34,7 @@ compile:
       node {{words (data).compiler_flags}} --stack-size=300 tested-tsc.cjs {{.Tools.tsc.Home}}
       {{with .Cached.compiler}}{{.}}/compiler.bin{{end}}
 run: >-
-  node --enable-source-maps {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}"
+  node --enable-source-maps '{{template "node options" .}}' {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}"
   {{.Submission}} tested-submission.cjs
 start_early: false
 

@@ -14,6 +14,12 @@
         - {expression: copy_line(), stdin: "first\nsecond\nunread\n", stdout: first}
         - {statement: copy_line(), stdout: second}
     - testcases: [{expression: copy_line(), stdin: "fresh\n", stdout: fresh}]
+- tab: dialogues
+  contexts:
+    - testcases:
+        - {statement: 'ask_line("First: ")', dialogue: [{prompt: "First: ", input: one}, {output: one}]}
+        - {statement: 'ask_line("Then é? ")', dialogue: [{prompt: "Then é? ", input: é€😀}, {output: é€😀}]}
+    - testcases: [{statement: 'ask_line("")', dialogue: [{prompt: "", input: fresh}, {output: fresh}]}]
 - tab: stdout and stderr
   contexts:
     - testcases:

@@ -128,7 +128,11 @@ func (t *Trial) Conformance(ctx context.Context) (Table, error) {
 }
 
 func (t *Trial) solutionRows(ctx context.Context) (Table, error) {
-	s, rows := suiteFor(t.Generator)
+	solution, err := t.submission("solution")
+	if err != nil {
+		return nil, err
+	}
+	s, rows := suiteFor(t.Generator, solution.Text)
 	result, err := t.Judge(ctx, "solution", "solution", s)
 	if err != nil {
 		return nil, err

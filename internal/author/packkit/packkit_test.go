@@ -45,7 +45,7 @@ func TestSkeletonGeneratesAHarness(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, _ := suiteFor(trial.Generator)
+	s, _ := suiteFor(trial.Generator, "")
 	var contexts []*suite.Context
 	for context := range s.Contexts() {
 		contexts = append(contexts, context)

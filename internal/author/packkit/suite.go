@@ -105,13 +105,20 @@ func Unsupported(g *render.Generator, context *suite.Context) string {
 }
 
 // suiteFor returns what a pack declares of the whole suite, and a row for every group of that.
-func suiteFor(g *render.Generator) (*suite.Suite, []Row) {
+// Its solution need not have the function for dialogues, which not every pack of this version knows of.
+func suiteFor(g *render.Generator, solution string) (*suite.Suite, []Row) {
+	unsupported := func(c *suite.Context) string {
+		if ask := g.Pack.Naming.Function.Apply("ask_line"); c.HasDialogue() && !strings.Contains(solution, ask) {
+			return "the solution has no " + ask
+		}
+		return Unsupported(g, c)
+	}
 	s := &suite.Suite{}
 	var rows []Row
 	for _, group := range wholeSuite() {
 		row := Row{Name: group.Name, Outcome: NotRun}
-		reason := Unsupported(g, group.Contexts[0])
-		group.Contexts = slices.DeleteFunc(group.Contexts, func(c *suite.Context) bool { return Unsupported(g, c) != "" })
+		reason := unsupported(group.Contexts[0])
+		group.Contexts = slices.DeleteFunc(group.Contexts, func(c *suite.Context) bool { return unsupported(c) != "" })
 		if len(group.Contexts) == 0 {
 			row.Outcome, row.Note = LeftOut, reason
 		} else {

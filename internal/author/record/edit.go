@@ -109,6 +109,10 @@ func (s *source) comment(key, value *yaml.Node) string {
 }
 
 func (s *source) blockEntry(c change, indent int, comment string) string {
+	if c.value.Items != nil {
+		start := s.lineEnd + strings.Repeat(" ", indent+2) + "- "
+		return c.key + ":" + comment + start + strings.Join(c.value.Items, start)
+	}
 	if c.value.Block == nil {
 		return c.key + ": " + c.value.Flow + comment
 	}

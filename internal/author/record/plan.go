@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"tested/feedback"
+	"tested/internal/judge/oracle"
 	"tested/internal/lang/diagnostics"
 	"tested/internal/report/phrase"
 	"tested/internal/suite"
@@ -67,7 +68,7 @@ func (p planner) crashed(t trial) bool {
 		return true
 	}
 	if thrown := t.seen.Exception; thrown != nil && t.Exception.Expect == suite.Empty {
-		if t.Return.Expect != suite.Empty || t.Stdout.Expect == suite.Checked {
+		if t.Return.Expect != suite.Empty || t.Stdout.Expect == suite.Checked || t.Dialogue != nil {
 			return true // it should have given a result, or is only a step towards one
 		}
 		complaint += "\n" + thrown.Message
@@ -94,7 +95,12 @@ func (p planner) change(m *yaml.Node, t trial, channel string) (c change, err er
 	case "stdout":
 		given, err = t.Stdout.Expect != suite.Empty, p.output(&c, t.Stdout, t.seen.Stdout)
 	case "stderr":
-		given, err = t.Stderr.Expect != suite.Empty, p.output(&c, t.Stderr, t.seen.Stderr)
+		given, err = t.Stderr.Expect != suite.Empty, p.output(&c, t.Stderr, t.seen.AllStderr(t.Testcase))
+	case oracle.DialogueChannel:
+		if t.Dialogue == nil {
+			return c, errByHand // a file of that name
+		}
+		given, err = p.dialogue(&c, t)
 	case "return":
 		// "return:" is a place to fill in; "return: null" expects nothing.
 		given = t.Return.Expect != suite.Empty || old != nil && old.Value != ""

@@ -9,10 +9,10 @@ import (
 	"tested/internal/suite/expr"
 )
 
-// spelling is a value in YAML. A text of several lines also has a Block, for where one may stand.
+// spelling is a value in YAML. A text of several lines also has a Block, and a list has Items, for where those may stand.
 type spelling struct {
-	Flow  string
-	Block []string
+	Flow         string
+	Block, Items []string
 }
 
 // quoted relies on Go's escapes all being YAML's too.

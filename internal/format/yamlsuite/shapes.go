@@ -19,10 +19,11 @@ var (
 	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files", "return")
 
 	testcaseShape = strict("a testcase", nil,
-		"description", "expression", "statement", "stdin", "arguments", "input_files", "files",
+		"description", "expression", "statement", "stdin", "dialogue", "arguments", "input_files", "files",
 		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "example", "hint", "random", "points")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
 
+	stepShape      = strict("a step of a dialogue", nil, "prompt", "input", "output")
 	randomShape    = strict("a plan for random tests", nil, "solution", "arguments", "count", "seed")
 	generatorShape = strict("a generator", nil, "integer", "real", "text", "list", "choice", "length")
 

@@ -16,7 +16,7 @@ func TestShapesHaveTheKeysOfTheSchema(t *testing.T) {
 		"file": fileShape, "exception": exceptionShape, "textChannel": textChannelShape, "fileChannel": fileChannelShape,
 		"builtinOracle": builtinShape, "customCheck": customShape, "specificCheck": specificShape,
 		"message": document.MessageShape, "link": document.LinkShape, "function": document.FunctionShape,
-		"valueOptions": document.ValueOptionsShape, "random": randomShape, "generator": generatorShape,
+		"valueOptions": document.ValueOptionsShape, "random": randomShape, "generator": generatorShape, "step": stepShape,
 		"sourceCheck": document.SourceCheckShape, "hook": document.HookShape,
 		"textOptions": document.TextOptionsShape, "fileOptions": document.FileOptionsShape,
 	}

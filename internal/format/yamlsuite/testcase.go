@@ -14,6 +14,7 @@ func (r reader) testcase(n *document.Node, s scope) *suite.Testcase {
 		Description: r.Message(n.Get("description")),
 		Arguments:   document.Each(r.Reader, n.Get("arguments"), r.Text),
 		Stdin:       r.stdin(n.Get("stdin")),
+		Dialogue:    r.dialogue(n, s.stdout),
 		Links:       s.links,
 		Example:     r.example(n, s),
 		Hint:        r.Message(n.Get("hint")),

@@ -48,6 +48,9 @@ type Runner struct {
 type Request struct {
 	Index, Testcases int
 	Stdin            io.Reader
+	// Dialogues, if set, take the place of Stdin. They hold the inputs of each testcase up to
+	// the last that is a dialogue, which are typed one by one as the program waits for them.
+	Dialogues [][]string
 	// Spool, if set, takes stdout; the outcome then has only its start, and that of stderr, which has no limit.
 	Spool io.Writer
 	// OutputLast lets a spooled program run on, unheard, past the output limit. That then counts only if nothing else ends it.
@@ -82,6 +85,10 @@ type Outcome struct {
 
 // Step is what one testcase brought about.
 type Step struct {
+	// In a dialogue, BeforeInputs has an entry for each input that was typed, and Stdout and Stderr have what followed.
+	// AskedMore is set if the program then waited for another.
+	BeforeInputs   []Written
+	AskedMore      bool
 	Stdout, Stderr string
 	Value          *expr.Node
 	Exception      *Exception
@@ -143,6 +150,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 	}
 	w := r.newWatch(ctx, request.Limits)
 	w.Peer, w.outputLast = request.Peer, request.OutputLast && request.Spool != nil
+	w.beginTyping(request.Dialogues, 0)
 	var outcome Outcome
 	var step Step
 	var last *report
@@ -162,8 +170,9 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 			step.ValueCheck = report.Result
 		case event == "next" && len(outcome.Steps)+1 < request.Testcases:
 			if w.drain() {
-				w.takeStreams(&step)
+				w.takeStep(&step)
 				outcome.Steps, step = append(outcome.Steps, step), Step{}
+				w.beginTyping(request.Dialogues, len(outcome.Steps))
 				r.order("")
 			}
 		case event == "end" && r.Reused:
@@ -171,6 +180,9 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		default:
 			w.garbled = fmt.Errorf("the report %.40q is out of place", event)
 		}
+	}
+	if w.typist != nil {
+		r.feed.close()
 	}
 	w.finish(request.Grace)
 	w.failure = cmp.Or(w.failure, r.stdout.collect(int(request.Limits.Output)))
@@ -185,7 +197,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		outcome.Exceeded = sandbox.OutputLimit
 	}
 	outcome.Printed = int64(len(r.stdout.data) + r.stdout.passed + len(r.stderr.data) + r.stderr.passed)
-	w.takeStreams(&step)
+	w.takeStep(&step)
 	outcome.Steps = append(outcome.Steps, step)
 	if last == nil || last.Spent || w.stopped() || w.Exited {
 		r.Close()
@@ -194,6 +206,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 }
 
 func (r *Runner) begin(request Request) (err error) {
+	r.feed.typed = request.Dialogues != nil
 	r.stdout.spool, r.stderr.spool, r.stderr.free = request.Spool, nil, request.Spool != nil
 	if r.stdout.free = false; r.stderr.free {
 		r.stderr.spool = io.Discard

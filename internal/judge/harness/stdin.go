@@ -69,12 +69,16 @@ type outlet struct {
 	source  io.Reader
 	buffer  []byte
 	pending []byte
+	// typed keeps the pipe open without a source, for what is made pending later.
+	typed bool
 }
 
 // begin writes as much of a new source as the pipe can be made to hold. A program
 // that does not wait for its input thus finds it all there, and the end after it.
 func (out *outlet) begin(source io.Reader) error {
-	if out.source, out.pending = source, nil; source == nil {
+	if out.source, out.pending = source, nil; out.typed {
+		return nil
+	} else if source == nil {
 		out.close()
 	}
 	if err := out.pump(); err != nil || out.fd < 0 {
@@ -84,9 +88,11 @@ func (out *outlet) begin(source io.Reader) error {
 	return out.pump()
 }
 
+func (out *outlet) hasMore() bool { return out.fd >= 0 && (!out.typed || len(out.pending) > 0) }
+
 // pump writes what the pipe has room for, and closes it at the end of the source.
 func (out *outlet) pump() error {
-	for out.fd >= 0 {
+	for out.hasMore() {
 		if len(out.pending) == 0 {
 			if out.buffer == nil {
 				out.buffer = make([]byte, chunkSize)

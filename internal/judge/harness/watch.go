@@ -29,6 +29,8 @@ type watch struct {
 	ctx context.Context
 	// outputLast sets stdout free once it has passed the limit.
 	outputLast bool
+	// typist is set up to the last testcase with a dialogue.
+	typist *typist
 
 	// taken counts the output of the testcases so far.
 	taken int
@@ -71,7 +73,9 @@ func (w *watch) next() (report, bool) {
 		if w.Exited {
 			break
 		}
-		w.wait(sandbox.SampleInterval)
+		if w.wait(w.patience()); len(w.report.data) == 0 && !w.Exited {
+			w.attend()
+		}
 	}
 	return report{}, false
 }
@@ -83,6 +87,9 @@ func (w *watch) wait(patience time.Duration) {
 		{Fd: int32(w.stderr.fd), Events: unix.POLLIN},
 		{Fd: int32(w.report.fd), Events: unix.POLLIN},
 		{Fd: int32(w.feed.fd), Events: unix.POLLOUT},
+	}
+	if !w.feed.hasMore() {
+		fds[3].Fd = -1
 	}
 	w.failure = cmp.Or(w.failure, w.Poll(fds[:], patience))
 	if err := w.feed.pump(); err != nil {

@@ -59,9 +59,13 @@ type Observed struct {
 func (o *Oracles) Judge(ctx context.Context, testcase *suite.Testcase, seen Observed) ([]feedback.Test, error) {
 	j := &judging{Oracles: o, ctx: ctx, Observed: seen}
 	j.files(testcase.Files)
-	j.text(stderrChannel, testcase.Stderr, seen.Stderr)
+	j.text(stderrChannel, testcase.Stderr, seen.AllStderr(testcase))
 	j.exception(testcase.Exception)
-	j.text(stdoutChannel, testcase.Stdout, seen.Stdout)
+	if testcase.Dialogue != nil {
+		j.dialogue(testcase)
+	} else {
+		j.text(stdoutChannel, testcase.Stdout, seen.Stdout)
+	}
 	j.value(testcase.Return)
 	j.exit(testcase.ExitCode)
 	j.hint(testcase)

@@ -49,6 +49,8 @@ type Context struct {
 	Testcases     []*Testcase
 	// HasMain is set if the first testcase runs the program; OnlyMain if nothing else happens.
 	HasMain, OnlyMain bool
+	// HasDialogue is set if a testcase is one, so that the program must behave as at a terminal.
+	HasDialogue bool
 	// Variables holds the first assignment to each variable.
 	Variables []*Term
 }
@@ -61,6 +63,8 @@ type Testcase struct {
 	Arguments []string
 	Statement *Term
 	Code      string
+	// Dialogue is set if input is typed as the testcase asks for it.
+	Dialogue bool
 	// Reports is set if the input's value is to be reported; ExpectsValue if that must be more than nothing.
 	Reports, ExpectsValue      bool
 	ValueCheck, ExceptionCheck *Check
@@ -92,7 +96,7 @@ type Reader func(suite.Content) (string, error)
 func (g *Generator) Unit(setting Setting, dir string, contexts []*suite.Context, read Reader) (*Unit, error) {
 	u := &Unit{Setting: setting, Namespace: g.Namespace, Submission: g.Submission, Dir: dir}
 	for i, context := range contexts {
-		c := &Context{Index: i, HasMain: context.Testcases[0].IsMain()}
+		c := &Context{Index: i, HasMain: context.Testcases[0].IsMain(), HasDialogue: context.HasDialogue()}
 		var err error
 		if c.Before, err = read(context.Before[g.Pack.Name]); err != nil {
 			return nil, suite.Problemf(context.Pos, "before: %v", err)
@@ -114,7 +118,8 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 		Index: len(c.Testcases), Main: testcase.IsMain(), Arguments: testcase.Arguments, Code: testcase.Code[g.Pack.Name],
 		Reports: testcase.Return.Expect != suite.Ignored, ExpectsValue: testcase.Return.Expect == suite.Checked,
 		ValueCheck: g.check(u, testcase.Return.Specific), ExceptionCheck: g.check(u, testcase.Exception.Specific),
-		ExpectsOutput:   needsText(testcase.Stdout) || needsText(testcase.Stderr) || testcase.Exception.Expect == suite.Checked,
+		Dialogue:        testcase.Dialogue != nil,
+		ExpectsOutput:   testcase.Dialogue != nil || needsText(testcase.Stdout) || needsText(testcase.Stderr) || testcase.Exception.Expect == suite.Checked,
 		ExpectsFiles:    len(testcase.Files.Expected) > 0,
 		ExpectsFailure:  testcase.ExitCode != nil && *testcase.ExitCode != 0,
 		AllowsStderr:    testcase.Stderr.Expect != suite.Empty,

@@ -72,6 +72,9 @@ func (c *supportCheck) testcase(t *suite.Testcase) {
 	for _, custom := range t.CustomChecks() {
 		c.needLanguage("check", custom.Languages)
 	}
+	if t.Dialogue != nil && c.Pack.Reused && !c.Pack.PipedStdin {
+		c.refuse("a dialogue needs a pack with piped_stdin")
+	}
 	if t.Exception.Expect == suite.Checked {
 		c.need(pack.Exceptions)
 	}

@@ -15,6 +15,12 @@ write_error() { write_text "$1" >&2; }
 write_count() { write_text $((++count)); }
 write_file_line() { copy_line <"$1"; }
 
+ask_line() {
+  local line
+  IFS= read -r -p "$1" line
+  write_text "$line"
+}
+
 copy_line() {
   local line
   IFS= read -r line

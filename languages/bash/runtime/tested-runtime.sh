@@ -11,6 +11,13 @@ tested_next() {
   TMOUT='' builtin read -r -u 254 _
 }
 
+tested_show_prompts() {
+  exec 250>&1 251<&0
+  export BASH_ENV=${BASH_SOURCE[0]%/*}/tested-dialogue.sh
+  # shellcheck source=/dev/null
+  source "$BASH_ENV"
+}
+
 # tested_value TEXT [STATUS] reports a value, and returns the status.
 tested_value() {
   builtin printf -v tested_text '%s%n' "${1-}" tested_size

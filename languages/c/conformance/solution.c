@@ -19,6 +19,11 @@ static void copy_line_of(FILE *file) {
 void write_file_line(const char *name) { copy_line_of(fopen(name, "r")); }
 void copy_line(void) { copy_line_of(stdin); }
 
+void ask_line(const char *prompt) {
+    printf("%s", prompt);
+    copy_line();
+}
+
 void exit_now(void) {
     puts("leaving");
     exit(3);

@@ -84,6 +84,13 @@ static void keep_output(void) {
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) library.sigaction(crashes[i], &action, NULL);
 }
 
+/* With both streams buffered by line, the library writes a prompt out before it reads. */
+static void buffer_as_terminal(void) {
+    static char output[1024], input[1024];
+    library.setvbuf(stdout, output, _IOLBF, sizeof output);
+    library.setvbuf(stdin, input, _IOLBF, sizeof input);
+}
+
 /* A program expects the first file that it opens to be descriptor 3. */
 static int hide(int descriptor) {
     int hidden = library.fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_HIDDEN_DESCRIPTOR);
@@ -105,6 +112,7 @@ __attribute__((constructor(101))) static void serve(void) {
         current = &tested_contexts[await_order()];
         int status, child = library.fork();
         if (child == 0) {
+            if (current->tested_has_dialogue) buffer_as_terminal();
             errno = 0;
             return;
         }

@@ -11,6 +11,7 @@ typedef __SIZE_TYPE__ tested_size;
 
 struct tested_context {
     tested_status (*tested_run)(void);
+    int tested_has_dialogue;
     /* The program's name and arguments, each ended by a zero byte. */
     int tested_count;
     const char *tested_arguments;

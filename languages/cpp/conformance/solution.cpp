@@ -36,6 +36,11 @@ void write_file_line(const string &name) {
 
 void copy_line() { copy_line_of(cin); }
 
+void ask_line(const string &prompt) {
+    cout << prompt;
+    copy_line();
+}
+
 void exit_now() {
     write_text("leaving");
     exit(3);

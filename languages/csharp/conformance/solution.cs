@@ -56,6 +56,12 @@ class Submission
     public static void CopyLine() => Console.WriteLine(Console.ReadLine());
     public static void RaiseError(string message) => throw new InvalidOperationException(message);
 
+    public static void AskLine(string prompt)
+    {
+        Console.Write(prompt);
+        CopyLine();
+    }
+
     public static void ExitNow()
     {
         WriteText("leaving");

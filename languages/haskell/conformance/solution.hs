@@ -32,6 +32,9 @@ writeCount = modifyIORef count (+ 1) >> readIORef count >>= print
 copyLine = getLine >>= putStrLn
 exitNow = putStrLn "leaving" >> exitWith (ExitFailure 3)
 
+askLine :: String -> IO ()
+askLine prompt = putStr prompt >> hFlush stdout >> copyLine
+
 joinTexts :: String -> String -> String
 joinTexts = (++)
 

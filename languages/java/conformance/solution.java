@@ -29,6 +29,7 @@ public class Submission {
     static void writeCount() { System.out.println(++count); }
     static void writeFileLine(String name) throws IOException { writeText(Files.readAllLines(Path.of(name)).get(0)); }
     static void copyLine() { writeText(IN.nextLine()); }
+    static void askLine(String prompt) { System.out.print(prompt); copyLine(); }
     static void raiseError(String text) { throw new IllegalStateException(text); }
     static String joinTexts(String left, String right) { return left + right; }
     static int difference(int left, int right) { return left - right; }

@@ -36,6 +36,12 @@ function writeFileLine(path) {
   writeText(fs.readFileSync(path, "utf8").split("\n")[0]);
 }
 
+async function askLine(prompt) {
+  const lines = require("node:readline/promises").createInterface({ input: process.stdin, output: process.stdout });
+  writeText(await lines.question(prompt));
+  lines.close();
+}
+
 function copyLine() {
   unreadLines ??= fs.readFileSync(0, "utf8").split("\n");
   writeText(unreadLines.shift());

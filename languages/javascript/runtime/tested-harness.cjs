@@ -87,12 +87,15 @@ const tested = {
   /**
    * Lets a testcase finish what it started. The event loop does not turn, as a later testcase may
    * be about a timer or a rejection that is still pending, unless expected output has not come.
+   * A dialogue goes on for as long as the program reads.
    */
-  async settle(/** @type {boolean} */ expectsOutput) {
+  async settle(/** @type {boolean} */ expectsOutput, isDialogue = false) {
     for (let round = 0; round < SETTLING_ROUNDS; round++) await new BuiltInPromise((resolve) => nextTick(resolve));
-    if (!expectsOutput || hasThrown || streams.printed() > printedBefore || !isBusy()) return;
+    const hasSpoken = streams.printed() > printedBefore && !(isDialogue && streams.isFlowing());
+    if (!expectsOutput || hasThrown || hasSpoken || !isBusy()) return;
     await new BuiltInPromise((resolve) => {
-      const patience = delay(resolve, LATE_OUTPUT_MILLISECONDS).unref();
+      // Under a timer of ours, the judge could not be sure that the program waits for input.
+      const patience = isDialogue ? undefined : delay(resolve, LATE_OUTPUT_MILLISECONDS).unref();
       whenIdle = () => later(() => resolve(cancel(patience)));
     });
     whenIdle = undefined;

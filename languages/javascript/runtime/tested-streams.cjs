@@ -70,5 +70,6 @@ function renew() {
 const printed = () => (outputs[0]?.stream.bytesWritten ?? 0) + (outputs[1]?.stream.bytesWritten ?? 0);
 
 const isReading = () => Boolean(input?.readable && input.readableFlowing !== null);
+const isFlowing = () => Boolean(input?.readable && input.readableFlowing);
 
-module.exports = { countListeners, install, isReading, printed, renew };
+module.exports = { countListeners, install, isFlowing, isReading, printed, renew };

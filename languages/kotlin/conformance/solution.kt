@@ -21,6 +21,7 @@ fun writeError(text: String) = System.err.println(text)
 fun writeCount() = println(++count)
 fun writeFileLine(name: String) = println(File(name).readLines().first())
 fun copyLine() = println(readln())
+fun askLine(prompt: String) { print(prompt); copyLine() }
 fun raiseError(text: String): Nothing = error(text)
 fun joinTexts(left: String, right: String) = left + right
 fun difference(left: Int, right: Int) = left - right

@@ -52,6 +52,10 @@ def write_file_line(path: str) -> None:
         print(file.readline(), end="")
 
 
+def ask_line(prompt: str) -> None:
+    print(input(prompt))
+
+
 def copy_line() -> None:
     print(input())
 

@@ -94,6 +94,9 @@ class Context:
         self.begun = self.crashed = False
         self.pid = getpid()
 
+    def show_prompts(self) -> None:
+        builtins.input = process.read_line
+
     def load(self, *arguments: str) -> ModuleType:
         """Import the submission."""
         name, path = self.submission.namespace, self.submission.path

@@ -64,6 +64,12 @@ fn write_file_line(path: &str) -> io::Result<()> {
     Ok(())
 }
 
+fn ask_line(prompt: &str) {
+    print!("{prompt}");
+    io::Write::flush(&mut io::stdout()).unwrap();
+    copy_line();
+}
+
 fn copy_line() {
     let mut line = String::new();
     io::stdin().read_line(&mut line).unwrap();

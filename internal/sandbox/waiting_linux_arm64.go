@@ -1,0 +1,3 @@
+package sandbox
+
+func olderWaitingCalls() map[uint64]waitingCall { return map[uint64]waitingCall{} }
