@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"tested/internal/lang/build"
 	"tested/internal/lang/pack"
 )
 
@@ -18,6 +20,7 @@ import (
 // language need its toolchain. Besides `exec tested` and $REPOSITORY, scripts have:
 //
 //	need LANGUAGE…                        skip if the machine lacks one
+//	need-framework LANGUAGE               skip if it lacks the framework for that language's unit tests
 //	configure JSON                        these keys go into later configurations
 //	judge LANGUAGE FILE STATUS [MARKS]    judge FILE in production mode, against resources/suite.yaml
 //	                                      with workdir/; want valid feedback, which becomes stdout
@@ -35,7 +38,7 @@ func TestScripts(t *testing.T) {
 				Dir: filepath.Join("scripts", folder.Name()), Setup: setUpScript, RequireExplicitExec: true,
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"need": needCommand, "configure": configureCommand, "judge": judgeCommand,
-					"lint": lintCommand, "warm-and-cold": warmAndColdCommand,
+					"lint": lintCommand, "need-framework": needFrameworkCommand, "warm-and-cold": warmAndColdCommand,
 				},
 			})
 		})
@@ -62,6 +65,16 @@ func needCommand(ts *testscript.TestScript, _ bool, languages []string) {
 		} else if err != nil {
 			ts.Value("t").(testscript.T).Skip(fmt.Sprintf("skipping %s: %v", language, err))
 		}
+	}
+}
+
+func needFrameworkCommand(ts *testscript.TestScript, _ bool, arguments []string) {
+	language, err := pack.Library{}.Load(arguments[0])
+	ts.Check(err)
+	if err := build.Probe(context.Background(), language); err != nil && toolchainsRequired() {
+		ts.Fatalf("%v", err)
+	} else if err != nil {
+		ts.Value("t").(testscript.T).Skip(fmt.Sprintf("skipping: %v", err))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tested/internal/lang/build"
 	"tested/internal/lang/pack"
 	"tested/internal/lang/toolchain"
 	"tested/internal/report/terminal"
@@ -20,7 +21,7 @@ import (
 func doctorCommand(global *globalFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor [LANGUAGE…]",
-		Short: "Show the toolchains, linters and sandbox features of this machine",
+		Short: "Show the toolchains, linters, test frameworks and sandbox features of this machine",
 		Long: `Show the toolchains, linters and sandbox features of this machine, and how to
 install what it lacks.
 
@@ -29,11 +30,14 @@ Exits with 1 if a pack is broken, or if a language that was named lacks its tool
   tested doctor python java`,
 		RunE: func(command *cobra.Command, names []string) error {
 			packs, broken := loadPacks(global.library(), names)
-			var toolchains, linters [][]terminal.Cell
+			var toolchains, linters, frameworks [][]terminal.Cell
 			lacking := false
 			for _, p := range packs {
 				rows, complete := toolRows(command.Context(), p.Name, p.Tools)
 				toolchains, lacking = append(toolchains, rows...), lacking || !complete
+				if p.UnitTests != nil {
+					frameworks = append(frameworks, frameworkRow(command.Context(), p))
+				}
 				own, err := p.Linters()
 				broken = errors.Join(broken, err)
 				for _, linter := range own {
@@ -44,6 +48,7 @@ Exits with 1 if a pack is broken, or if a language that was named lacks its tool
 			out := global.printer(os.Stdout)
 			printSection(out, "Toolchains", toolchains)
 			printSection(out, "Linters", linters)
+			printSection(out, "Unit tests", frameworks)
 			printSection(out, "Sandbox", featureRows())
 			if broken != nil {
 				out.Print(0, terminal.Bold, "Packs that do not load")
@@ -88,6 +93,15 @@ func toolRows(ctx context.Context, owner string, tools map[string]pack.Tool) (ro
 		rows = append(rows, []terminal.Cell{{Text: owner}, {Text: name}, state, {Text: detail}})
 	}
 	return rows, complete
+}
+
+// frameworkRow says whether the framework for a pack's unit tests is there.
+func frameworkRow(ctx context.Context, p *pack.Pack) []terminal.Cell {
+	row := []terminal.Cell{{Text: p.Name}, {Text: p.UnitTests.Title}}
+	if build.Probe(ctx, p) != nil {
+		return append(row, missingCell, terminal.Cell{Text: "to install it: " + p.UnitTests.Install})
+	}
+	return append(row, foundCell, terminal.Cell{})
 }
 
 func featureRows() (rows [][]terminal.Cell) {

@@ -16,11 +16,14 @@ type part struct {
 	contexts []*suite.Context
 }
 
-// partsOf returns the secret parts of a suite, or the others. Random tests are in neither, as they bring their own harnesses.
+// partsOf returns the secret parts of a suite, or the others. Random tests are in neither, as they bring their own harnesses;
+// nor are rules and unit tests.
 func partsOf(s *suite.Suite, secret bool) []part {
 	var all []part
 	for _, group := range s.Groups {
-		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *suite.Context) bool { return c.Secret != secret || isRandom(c) })
+		contexts := slices.DeleteFunc(slices.Collect(group.AllContexts()), func(c *suite.Context) bool {
+			return c.Secret != secret || isRandom(c) || !c.RunsInHarness()
+		})
 		if len(contexts) > 0 {
 			all = append(all, part{group, contexts})
 		}

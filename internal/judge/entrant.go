@@ -14,6 +14,7 @@ import (
 
 	"tested/internal/format/config"
 	"tested/internal/judge/oracle"
+	"tested/internal/judge/rules"
 	"tested/internal/judge/submission"
 	"tested/internal/judge/workspace"
 	"tested/internal/lang/build"
@@ -21,6 +22,7 @@ import (
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/text/files"
+	"tested/internal/text/memo"
 	"tested/internal/text/messages"
 	"tested/internal/text/textio"
 )
@@ -60,6 +62,8 @@ type entrant struct {
 	sources map[string]string
 	// uncached are the cache entries that it had to do without.
 	uncached []build.Entry
+	// facts are what its code is made of, once a rule has asked.
+	facts memo.Map[struct{}, *rules.Facts]
 
 	unitCount atomic.Int64
 	hiring    sync.Mutex

@@ -58,6 +58,8 @@ type plan struct {
 	renews bool
 	// answers holds what the model solution does with the inputs of each random test.
 	answers memo.Map[batchKey, []answer]
+	// listed holds, by language, the plan in which each unit test is a context.
+	listed memo.Map[string, *plan]
 }
 
 // Prepare returns the exercise of a spec, which the caller closes. Each variant of its

@@ -31,6 +31,13 @@ func newNarrator(at *site, g *render.Generator, scratch, box string) narrator {
 
 // describe starts a context's result with what a student sees of its input.
 func (n narrator) describe(c *suite.Context) (*feedback.Context, error) {
+	if first := c.Testcases[0]; !c.RunsInHarness() {
+		title := feedback.Message{Text: first.Description.Text, Format: "text"}
+		if first.Rule != nil {
+			title.Text = n.ruleTitle(first.Rule)
+		}
+		return &feedback.Context{Testcases: []feedback.Testcase{{Description: title}}}, nil
+	}
 	stdin, err := n.shownStdin(c.Testcases[0])
 	if err != nil {
 		return nil, err
@@ -154,7 +161,7 @@ func (n narrator) notRun(c *suite.Context, status feedback.Status, why string) *
 		}
 		result = described
 		for i, testcase := range c.Testcases {
-			if testcase.Validator != nil {
+			if testcase.Validator != nil || !c.RunsInHarness() {
 				continue
 			}
 			if err := n.addTests(context.Background(), &result.Testcases[i], testcase, oracle.Observed{Unfinished: feedback.Wrong}); err != nil {

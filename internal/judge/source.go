@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,6 +59,11 @@ func (r sourceReader) read(g *render.Generator, stems ...string) (program build.
 	}
 	if err := r.admit(g, texts); err != nil {
 		return program, err
+	}
+	if !r.handedIn.Single {
+		// A project is often handed in with the tests that came with it, which need a framework to compile.
+		tests := testFileNames(r.suite, g.Pack.Name)
+		maps.DeleteFunc(texts, func(name, _ string) bool { return slices.Contains(tests, path.Base(name)) })
 	}
 	placed := slices.Concat(r.suite.Placed[suite.AnyFile], r.suite.Placed[g.Pack.Name])
 	driver := driverAmong(placed, g, stems)

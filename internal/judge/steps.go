@@ -154,6 +154,9 @@ func (j *judgement) loadLanguage(ctx context.Context) (err error) {
 		refused.messages = append(refused.messages, forStaff(problem.Error()))
 		return refused
 	}
+	if err := j.listUnitTests(ctx); err != nil {
+		return err
+	}
 	graders := j.authors()
 	j.record.expect(j.entrant.narrator, func(group *suite.Group, children []grade.Child) (feedback.Grade, error) {
 		return graders.gradeGroup(ctx, group, children)
@@ -166,6 +169,17 @@ func (j *judgement) readSubmission(context.Context) error {
 }
 
 func (j *judgement) setUpSandbox(context.Context) error {
+	if err := j.settlePolicy(); err != nil {
+		return err
+	}
+	if err := j.entrant.gatherFiles(); err != nil {
+		return err
+	}
+	return j.slot.Enlarge(roomFor(j.plan.suite, j.resources, j.entrant.seed, j.plan.workers()))
+}
+
+// settlePolicy decides what programs may see, and which of the exercise's files they get.
+func (j *judgement) settlePolicy() error {
 	spec, s, mode := j.exercise.spec, j.submission, j.plan.options.Sandbox
 	if err := j.checkSandbox(mode); err != nil {
 		return err
@@ -182,10 +196,7 @@ func (j *judgement) setUpSandbox(context.Context) error {
 	j.leftOut = append(private, filepath.Join(spec.Resources, spec.TestSuite), filepath.Join(j.files, scratchName))
 	// Where /tmp is the machine's, names in it could clash with those of other judgements. A platform runs only one.
 	j.sharesTmp = spec.Platform
-	if err := j.entrant.gatherFiles(); err != nil {
-		return err
-	}
-	return j.slot.Enlarge(roomFor(j.plan.suite, j.resources, j.entrant.seed, j.plan.workers()))
+	return nil
 }
 
 func (j *judgement) checkSandbox(mode string) error {

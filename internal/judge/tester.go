@@ -62,6 +62,9 @@ func (t *tester) runTests(ctx context.Context) error {
 		return err
 	}
 	t.reserved = reserves(t.plan.suite, t.clock.left(), t.clock.elapsed())
+	if err := t.buildUnitTests(ctx, false); err != nil {
+		return err
+	}
 	if err := t.runAll(ctx, false); err != nil {
 		return err
 	}
@@ -69,6 +72,9 @@ func (t *tester) runTests(ctx context.Context) error {
 		if err := t.buildAndSettle(ctx, secret); err != nil {
 			return err
 		}
+	}
+	if err := t.buildUnitTests(ctx, true); err != nil {
+		return err
 	}
 	return t.runAll(ctx, true)
 }
@@ -106,9 +112,11 @@ func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int
 	}
 	var result *feedback.Context
 	try := func() (*feedback.Context, error) {
-		if result = t.inItsTurn(ctx, w.newTrial(c, t.units[c], left)); result == nil {
+		attempt := w.newTrial(c, t.units[c], left)
+		if result = t.inItsTurn(ctx, attempt); result == nil {
 			return nil, errSkipped
 		}
+		t.record.note(feedback.Correct, nil, attempt.annotations)
 		return result, nil
 	}
 	switch u := t.units[c]; {

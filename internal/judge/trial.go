@@ -40,13 +40,16 @@ type trial struct {
 	// unsent is set if no output file was handed in for the context.
 	unsent bool
 	result *feedback.Context
+	// annotations are its remarks on the submission's lines.
+	annotations []feedback.Annotation
 	// failure and said come from hooks, and from steps that went wrong.
 	failure     feedback.Status
 	said        []feedback.Message
 	interrupted bool
 }
 
-// examiner is what decides a context: the oracles of its channels, a conversation, a validator, or a search among random inputs.
+// examiner is what decides a context: the oracles of its channels, a conversation, a validator,
+// a rule about the code, a unit test, or a search among random inputs.
 type examiner interface {
 	// run has the submission run, unless that is a part of judging it.
 	run(ctx context.Context) error
@@ -63,6 +66,10 @@ func (w *worker) newTrial(c *suite.Context, built *unit, left int) *trial {
 	switch first := t.first(); {
 	case first.Random != nil:
 		t.examiner = &search{channels: channels{t}}
+	case first.Rule != nil:
+		t.examiner = inspection{t}
+	case first.UnitTest != nil:
+		t.examiner = unitTest{channels{t}}
 	case first.Validator != nil:
 		t.examiner = validation{t}
 	case c.HasDialogue() && !t.plan.strategy.standsAlone():

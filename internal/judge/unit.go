@@ -12,6 +12,7 @@ import (
 	"tested/internal/judge/harness"
 	"tested/internal/lang/build"
 	"tested/internal/lang/diagnostics"
+	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
@@ -20,12 +21,26 @@ import (
 // unit is one harness, for some of the suite's contexts.
 type unit struct {
 	*render.Unit
+	commands
 	contexts []*suite.Context
 	// index gives each context's number in the harness.
 	index map[*suite.Context]int
 	// output is what the compiler said, and failure is set if the harness did not compile.
 	output  string
 	failure *diagnostics.Compilation
+}
+
+// commands are those of a pack that build and start one kind of harness.
+type commands struct {
+	compile            []pack.Step
+	run, runAlone      string
+	reused, startEarly bool
+}
+
+// bareUnit returns a unit without contexts, with a new folder.
+func (en *entrant) bareUnit() *render.Unit {
+	g := en.generator
+	return &render.Unit{Setting: en.setting, Namespace: g.Namespace, Submission: g.Submission, Dir: harnessDir(en.scratch, en.unitCount.Add(1))}
 }
 
 func harnessDir(scratch string, number int64) string {
@@ -35,6 +50,8 @@ func harnessDir(scratch string, number int64) string {
 // generate writes the harness for some contexts.
 func (en *entrant) generate(contexts []*suite.Context) (_ *unit, err error) {
 	u := &unit{contexts: contexts, index: make(map[*suite.Context]int, len(contexts))}
+	p := en.generator.Pack
+	u.commands = commands{p.Compile, p.Run, p.RunAlone, p.Reused, p.StartEarly}
 	for i, context := range contexts {
 		u.index[context] = i
 	}
@@ -54,12 +71,12 @@ func (en *entrant) generate(contexts []*suite.Context) (_ *unit, err error) {
 // build compiles a harness, and leaves a reused runtime ready for its first context. Code that does not compile is no error.
 func (w *worker) build(ctx context.Context, u *unit) error {
 	runner := w.runnerFor(u, u.contexts[0].Env)
-	if w.generator.Pack.StartEarly {
+	if u.startEarly {
 		if err := runner.Start(); err != nil {
 			return err
 		}
 	}
-	outcome, err := w.builder.Compile(ctx, u.Unit, w.temporary)
+	outcome, err := w.builder.Steps(ctx, u.compile, u.Unit, w.temporary)
 	if outcome.OK {
 		// A reused runtime may compile as it starts.
 		err = runner.Prepare(ctx, w.builder.Limits)
@@ -76,7 +93,7 @@ func (w *worker) build(ctx context.Context, u *unit) error {
 		return w.compilerPassed(outcome.Exceeded)
 	}
 	w.log.Debug("compilation failed", "output", u.output)
-	visible := slices.Clone(u.Sources)
+	visible := append(slices.Clone(u.Sources), u.TestFile)
 	for _, evaluator := range u.Evaluators {
 		visible = append(visible, evaluator.File)
 	}

@@ -62,16 +62,15 @@ func (w *worker) stopRunner() {
 func (w *worker) runnerFor(u *unit, env map[string]string) *harness.Runner {
 	if w.unit != u || !maps.Equal(w.env, env) {
 		w.stopRunner()
-		p := w.generator.Pack
 		w.unit, w.env = u, env
-		w.runner = &harness.Runner{Reused: p.Reused, PipedStdin: p.PipedStdin, Command: w.commandOf(p.Run, u, env)}
+		w.runner = &harness.Runner{Reused: u.reused, PipedStdin: w.generator.Pack.PipedStdin, Command: w.commandOf(u.run, u, env)}
 	}
 	return w.runner
 }
 
 // runnerOf returns the runner for one context: the harness's, unless the pack runs it alone.
 func (w *worker) runnerOf(u *unit, c *suite.Context) (*harness.Runner, error) {
-	if line := w.generator.Pack.RunAlone; line != "" {
+	if line := u.runAlone; line != "" {
 		if arguments, err := w.generator.Command(line, u.At(u.index[c])); err != nil || len(arguments) > 0 {
 			return &harness.Runner{Command: w.commandOf(line, u, c.Env)}, err
 		}

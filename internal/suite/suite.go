@@ -179,6 +179,9 @@ type Testcase struct {
 	ShownAnswer Content
 	// Random, if set, supplies the values of Statement's variables and all that is expected. The testcase is alone in its context.
 	Random *Random
+	// Rule or UnitTest, if set, takes the place of the input and of all that is expected.
+	Rule     *Rule
+	UnitTest *UnitTest
 
 	// Validator judges a whole program in place of the channels' oracles, with Stdout's content as the answer.
 	Validator Validator
@@ -189,7 +192,9 @@ type Testcase struct {
 }
 
 // IsMain reports whether the testcase runs the whole program.
-func (t *Testcase) IsMain() bool { return t.Statement == nil && t.Code == nil }
+func (t *Testcase) IsMain() bool {
+	return t.Statement == nil && t.Code == nil && t.Rule == nil && t.UnitTest == nil
+}
 
 // Content is text that a suite holds inline or, if Source is set, in a file.
 type Content struct {

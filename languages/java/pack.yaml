@@ -54,9 +54,12 @@ data:
   # A compiler ends before the optimising JIT would pay off.
   short_lived: [-XX:TieredStopAtLevel=1, -Xss8m]
   javac: [-encoding, UTF-8, -proc:none, -Xdiags:verbose, -XDdiags.sourcePosition=bottom, -XDstringConcat=inline, -d, classes]
+  junit_folder: /usr/share/java
+  junit_jars: [junit-jupiter-api, junit-jupiter-engine, junit-jupiter-params, junit-platform-commons, junit-platform-engine, junit-platform-launcher, junit-vintage-engine, junit4, hamcrest, opentest4j, apiguardian-api, univocity-parsers]
   names: {integer: int, int8: byte, uint8: short, int16: short, uint16: int, int32: int, uint32: long, int64: long, uint64: BigInteger, bigint: BigInteger, real: double, single_precision: float, double_extended: BigDecimal, fixed_precision: BigDecimal, text: String, char: char, boolean: boolean, sequence: List, set: Set, map: Map}
   boxes: {int: Integer, byte: Byte, short: Short, long: Long, double: Double, float: Float, char: Character, boolean: Boolean}
 
+read: ["{{(data).junit_folder}}"]
 tools:
   java:
     install: apt-get install default-jdk-headless (17 or later)
@@ -69,7 +72,7 @@ harness:
   - {file: TestedContexts.java, template: contexts}
 cache:
   runtime:
-    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Resident.java'
+    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Resident.java tested/javac/Facts.java tested/javac/TestList.java'
     - run: java {{words (data).jvm (data).short_lived}} -XX:DumpLoadedClassList=javac.list -cp classes tested.javac.Driver {{words (data).javac}} -cp classes -- Sample.java
     - run: java {{words (data).jvm}} -XX:DumpLoadedClassList=sample.list -cp classes Sample
     # The archive holds only the JDK's own classes, so it suits any class path.
@@ -88,6 +91,20 @@ run: >-
   tested.Harness {{.Dir}}/classes {{(data).contexts_per_class}} {{.Submission}} {{template "needs main" .}}
 reused: true
 piped_stdin: true
+facts: '{{template "tool" (list . "Facts")}} {{words .Sources}}'
+unit_tests:
+  title: JUnit 5
+  probe: /bin/sh -c 'test -f "$0/junit-platform-launcher.jar"' {{(data).junit_folder}}
+  install: apt-get install junit5
+  list: '{{template "tool" (list . "TestList")}} {{.Dir}}/{{.TestFile}}'
+  compile:
+    - run: '{{template "junit driver" .}} {{.Submission}} {{words .Sources}} {{.TestFile}} tested/JUnitHarness.java'
+    # Only what stays in classes is loaded anew for each test.
+    - run: /bin/sh -c 'mkdir -p harness/tested && mv classes/tested/JUnitHarness*.class harness/tested'
+  run: >-
+    /bin/sh -c 'exec "$0" -Djava.io.tmpdir="$TMPDIR" "$@"' {{.Tools.java.Path}} {{words (data).jvm}} {{template "heap" .}}
+    -Xss4m -XX:-OmitStackTraceInFastThrow -cp {{template "junit"}}:{{.Dir}}/harness tested.JUnitHarness {{.Dir}}/classes {{.Dir}}/tested/tests.txt
+  reused: true
 
 diagnostics:
   message: '^(?P<file>\S.*?\.java):(?P<line>\d+): (?P<severity>error|warning): (?P<text>.*(?:\n  (?:symbol|location|required|found|reason): .*)*)'

@@ -53,6 +53,15 @@ run: >-
   node '{{template "node options" .}}' {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}" {{.Submission}}
 reused: true
 piped_stdin: true
+facts: node --expose-internals {{.Dir}}/tested-facts.cjs {{words .Sources}}
+unit_tests:
+  title: node:test
+  probe: node -e "process.exit(Number(!require('node:module').registerHooks))"
+  install: get Node 22.15 or later from https://nodejs.org/
+  list: node {{.Dir}}/tested-node-test.cjs {{.Dir}}/{{.TestFile}} {{.Submission}}
+  run: >-
+    node --no-warnings --test-reporter={{.Dir}}/tested-node-reporter.cjs {{.Dir}}/tested-node-test.cjs
+    {{.Dir}}/{{.TestFile}} {{.Submission}} {{.Dir}}/tested/tests.txt {{.Context.Index}}
 
 diagnostics:
   message: '^(?P<file>\S+js):(?P<line>\d+):(?P<column>\d+): (?P<text>.*)'

@@ -53,6 +53,15 @@ run: >-
 reused: true
 piped_stdin: true
 check_host: python3 -B -X utf8 {{.Dir}}/tested_checks.py
+facts: python3 -I -B -W ignore {{.Dir}}/tested_facts.py {{words .Sources}}
+unit_tests:
+  title: pytest
+  probe: python3 -c "import importlib.util as u; exit(not u.find_spec('pytest'))"
+  install: apt-get install python3-pytest, or python3 -m pip install pytest
+  beside: [conftest.py]
+  list: python3 -B {{.Dir}}/tested_pytest.py list {{.Dir}}/{{.TestFile}} {{.Namespace}}
+  run: python3 -u -B {{.Dir}}/tested_pytest.py serve {{.Dir}}/{{.TestFile}} {{.Dir}}/tested/tests.txt
+  reused: true
 
 diagnostics:
   message: '^(?P<file>\S+\.py):(?P<line>\d+):(?P<column>\d+): (?P<text>.*)'

@@ -37,6 +37,9 @@ run: >-
   node --enable-source-maps '{{template "node options" .}}' {{.Dir}}/tested-harness.cjs "{{if .Native}}native{{else}}tested{{end}}"
   {{.Submission}} tested-submission.cjs
 start_early: false
+facts: >-
+  node --expose-internals {{words (data).compiler_flags}} {{.Dir}}/tested-typed-facts.cjs {{.Tools.tsc.Home}}
+  {{with .Cached.compiler}}--cache={{.}}/compiler.bin{{end}} {{words .Sources}}
 
 diagnostics:
   message: '^(?P<file>[^\n(:]+\.ts)[(:](?P<line>\d+)[,:](?P<column>\d+)\)?: (?:error )?(?P<text>.*)'

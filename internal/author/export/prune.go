@@ -128,7 +128,7 @@ func (p *pruner) keeps(n *yaml.Node) bool {
 	for _, key := range partKeys {
 		if parts := valueOf(n, key); parts != nil && kept && !isWhole && len(parts.Content) > 0 && !p.keeps(parts) {
 			remove(n, key)
-			kept = indexOf(n, "rules") >= 0
+			kept = indexOf(n, "rules") >= 0 || indexOf(n, "unit_tests") >= 0
 		}
 	}
 	if !kept && name != nil {

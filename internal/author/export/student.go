@@ -96,7 +96,7 @@ func (h *handout) fill(skip exercise.Skip) (reason string, err error) {
 	h.add("config.json", settings)
 	h.add(path.Join(inside, job.TestSuite), File{Text: text})
 	delete(h.resources, job.TestSuite)
-	used := h.addUsed(inside, text+settings.Text)
+	used := h.addUsed(inside, text+settings.Text+h.besideUnitTests(text, whole))
 	return "", h.addOwnFiles(original, used)
 }
 
@@ -119,6 +119,28 @@ func (h *handout) prune(name, source string, whole *suite.Suite) (text, reason s
 	}
 	h.dropped = p.dropped
 	return text, "", err
+}
+
+// besideUnitTests names the files that a framework takes along with the files of tests that a text names.
+func (h *handout) besideUnitTests(text string, whole *suite.Suite) (names string) {
+	for context := range whole.Contexts() {
+		test := context.Testcases[0].UnitTest
+		if test == nil {
+			continue
+		}
+		for language, files := range test.Files {
+			p, err := h.engine.Packs.Load(language)
+			for _, file := range files {
+				if err != nil || p.UnitTests == nil || !mentionsPath(text, file) {
+					continue
+				}
+				for _, name := range p.UnitTests.Beside {
+					names += "\n" + path.Join(path.Dir(file), name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 func hasSecrets(s *suite.Suite) bool {

@@ -70,7 +70,7 @@ func (t *Trial) submission(stem string) (pack.File, error) {
 	return pack.File{}, fmt.Errorf("the pack %q has no file conformance/%s.*; docs/pack-kit.md says what it must hold", t.Generator.Pack.Name, stem)
 }
 
-// Judge judges one of the pack's submissions, "solution" or "broken", in a folder with this name.
+// Judge judges one of the pack's submissions, such as "solution", in a folder with this name.
 func (t *Trial) Judge(ctx context.Context, folder, stem string, s *suite.Suite) (*feedback.Judgement, error) {
 	file, err := t.submission(stem)
 	if err != nil {
@@ -103,7 +103,7 @@ func (t *Trial) judge(ctx context.Context, folder string, handed handIn, s *suit
 	return x.Judge(ctx, judge.Submission{Source: job.Source, Workdir: job.Workdir}), ctx.Err()
 }
 
-// Conformance runs the suite, with three compilations. An error means that it could not be run.
+// Conformance runs the suite. An error means that it could not be run.
 func (t *Trial) Conformance(ctx context.Context) (Table, error) {
 	_, err := toolchain.Find(ctx, t.Generator.Pack)
 	_, noSolution := t.submission("solution")
@@ -123,8 +123,15 @@ func (t *Trial) Conformance(ctx context.Context) (Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	missing, err := t.missingRow(ctx)
-	return append(table, mistake, missing), err
+	table = append(table, mistake)
+	for _, try := range []func(context.Context) (Row, error){t.missingRow, t.rulesRow, t.unitTestsRow} {
+		row, err := try(ctx)
+		if err != nil {
+			return nil, err
+		}
+		table = append(table, row)
+	}
+	return table, nil
 }
 
 func (t *Trial) solutionRows(ctx context.Context) (Table, error) {

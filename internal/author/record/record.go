@@ -133,6 +133,13 @@ func try(ctx context.Context, job exercise.Job, s string) (trials []trial, err e
 	if job.Suite, err = yamlsuite.Parse(job.TestSuite, textio.File([]byte(s))); err != nil {
 		return nil, err
 	}
+	// Rules and unit tests expect no value that could be recorded.
+	job.Suite = job.Suite.Replaced(func(c *suite.Context) []*suite.Context {
+		if !c.RunsInHarness() {
+			return nil
+		}
+		return []*suite.Context{c}
+	})
 	var observed sync.Map
 	prepared := job.Prepare()
 	defer prepared.Close()

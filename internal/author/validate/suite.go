@@ -110,6 +110,14 @@ func (s *slips) testcase(t *suite.Testcase) {
 		}
 	}
 	languages := slices.Concat(slices.Collect(maps.Keys(t.Code)), slices.Collect(maps.Keys(t.Exception.Types)))
+	if t.UnitTest != nil {
+		for _, language := range slices.Sorted(maps.Keys(t.UnitTest.Files)) {
+			for _, file := range t.UnitTest.Files[language] {
+				s.need(t.Pos, "file of unit tests", file)
+			}
+			languages = append(languages, language)
+		}
+	}
 	for _, check := range t.CustomChecks() {
 		s.function(check.Function, true)
 		languages = append(languages, check.Languages...)

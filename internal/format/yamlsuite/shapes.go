@@ -13,7 +13,7 @@ var (
 
 	rootShape = lenient("a suite", inheritedKeys, "tabs", "units", "namespace", "language", "definitions", "precompile", "hooks")
 	tabShape  = lenient("a tab", inheritedKeys,
-		"tab", "unit", "contexts", "cases", "testcases", "scripts", "hidden", "permission", "definitions",
+		"tab", "unit", "contexts", "cases", "testcases", "scripts", "rules", "unit_tests", "hidden", "permission", "definitions",
 		"points", "scoring", "depends_on", "secret")
 	contextShape = lenient("a context", inheritedKeys, "context", "testcases", "script", "repeat", "example", "secret", "points")
 	configShape  = lenient("a map of options by channel", nil, "stdout", "stderr", "file", "output_files", "return")
@@ -23,6 +23,7 @@ var (
 		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "example", "hint", "random", "points")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
 
+	ruleShape      = strict("a rule", demands, "in", "message", "points")
 	stepShape      = strict("a step of a dialogue", nil, "prompt", "input", "output")
 	randomShape    = strict("a plan for random tests", nil, "solution", "arguments", "count", "seed")
 	generatorShape = strict("a generator", nil, "integer", "real", "text", "list", "choice", "length")

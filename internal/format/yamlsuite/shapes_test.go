@@ -17,7 +17,7 @@ func TestShapesHaveTheKeysOfTheSchema(t *testing.T) {
 		"builtinOracle": builtinShape, "customCheck": customShape, "specificCheck": specificShape,
 		"message": document.MessageShape, "link": document.LinkShape, "function": document.FunctionShape,
 		"valueOptions": document.ValueOptionsShape, "random": randomShape, "generator": generatorShape, "step": stepShape,
-		"sourceCheck": document.SourceCheckShape, "hook": document.HookShape,
+		"rule": ruleShape, "sourceCheck": document.SourceCheckShape, "hook": document.HookShape,
 		"textOptions": document.TextOptionsShape, "fileOptions": document.FileOptionsShape,
 	}
 	var suite struct {

@@ -178,12 +178,16 @@ func (r reader) tab(n *document.Node, s scope) *suite.Group {
 			})
 		}
 	default:
+		if n.Get("rules", "unit_tests") != nil {
+			break
+		}
 		if n.Get("unit") != nil {
 			r.Need(n, tabShape, "cases", "scripts")
 		} else {
 			r.Need(n, tabShape, "contexts", "testcases")
 		}
 	}
+	tab.Contexts = r.withRulesAndUnitTests(n, s, tab.Contexts)
 	return tab
 }
 

@@ -50,12 +50,7 @@ type Place struct{ Dir, Temporary string }
 // Each of those replaces a file of the same name that came before it.
 func (b Builder) Write(u *render.Unit, texts map[string]string) error {
 	write := func(name, text string) error { return files.Write(u.Dir, name, text) }
-	for name, text := range texts {
-		if err := write(name, text); err != nil {
-			return err
-		}
-	}
-	if err := errors.Join(b.CopyFiles("runtime", u.Dir), write(u.Submission, u.Source.String())); err != nil {
+	if err := errors.Join(b.WriteBare(u, texts), write(u.Submission, u.Source.String())); err != nil {
 		return err
 	}
 	return b.Generator.Harness(u, write)
@@ -83,10 +78,11 @@ type Outcome struct {
 
 // Compile runs the pack's compile steps for a unit. Code that does not compile is no error.
 func (b Builder) Compile(ctx context.Context, u *render.Unit, temporary string) (Outcome, error) {
-	return b.run(ctx, b.Generator.Pack.Compile, u, temporary)
+	return b.Steps(ctx, b.Generator.Pack.Compile, u, temporary)
 }
 
-func (b Builder) run(ctx context.Context, steps []pack.Step, u *render.Unit, temporary string) (Outcome, error) {
+// Steps is Compile with other steps of the pack's.
+func (b Builder) Steps(ctx context.Context, steps []pack.Step, u *render.Unit, temporary string) (Outcome, error) {
 	all := ""
 	for len(steps) > 0 {
 		var jobs []resident.Job

@@ -95,7 +95,7 @@ func (b Builder) Make(ctx context.Context, store cache.Store, entry Entry) error
 		if err := errors.Join(b.CopyFiles("runtime", dir), b.CopyFiles("resident", dir), b.CopyFiles("cache", dir)); err != nil {
 			return err
 		}
-		outcome, err := b.run(ctx, b.Generator.Pack.Cache[entry.Name], b.cacheUnit(dir, find(store, entry.earlier), entry.optimize), temporary)
+		outcome, err := b.Steps(ctx, b.Generator.Pack.Cache[entry.Name], b.cacheUnit(dir, find(store, entry.earlier), entry.optimize), temporary)
 		switch {
 		case ctx.Err() != nil:
 			return cache.ErrInterrupted

@@ -54,8 +54,27 @@ type Manifest struct {
 	RunAlone string `yaml:"run_alone"`
 	// CheckHost is the command that serves teachers' custom checks written in this language.
 	CheckHost string `yaml:"check_host"`
+	// Facts is the command that reports what rules about the code are held against.
+	Facts     string     `yaml:"facts"`
+	UnitTests *Framework `yaml:"unit_tests"`
 
 	Diagnostics Diagnostics `yaml:"diagnostics"`
+}
+
+// Framework runs the unit tests that teachers write in the language.
+type Framework struct {
+	Title string `yaml:"title"`
+	// Probe is a command that succeeds if the framework is installed, and Install tells staff how to get it.
+	Probe   string `yaml:"probe"`
+	Install string `yaml:"install"`
+	// Beside names the files that go with a file of tests, if its folder has them.
+	Beside []string `yaml:"beside"`
+	// List is the command that names the tests in a file, without a submission.
+	List string `yaml:"list"`
+	// Compile, Run and Reused are as the manifest's.
+	Compile []Step `yaml:"compile"`
+	Run     string `yaml:"run"`
+	Reused  bool   `yaml:"reused"`
 }
 
 // Construct is something a suite may do that not every language can.

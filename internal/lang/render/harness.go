@@ -37,6 +37,8 @@ type Unit struct {
 	Dir        string
 	Contexts   []*Context
 	Evaluators []Evaluator
+	// TestFile is the path, below Dir, of a teacher's unit tests.
+	TestFile string
 	// Context is the one at hand, in a file for each context and in a command that is not reused.
 	Context *Context
 }

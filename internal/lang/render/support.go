@@ -65,6 +65,15 @@ func (c *supportCheck) needLanguage(what string, languages []string) {
 func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 func (c *supportCheck) testcase(t *suite.Testcase) {
+	if t.Rule != nil && c.Pack.Facts == "" {
+		c.refuse("the language's pack cannot check rules about the code")
+	}
+	if t.UnitTest != nil {
+		if c.Pack.UnitTests == nil {
+			c.refuse("the language's pack cannot run unit tests")
+		}
+		c.needLanguage("file of unit tests", keys(t.UnitTest.Files))
+	}
 	c.needLanguage("code", keys(t.Code))
 	c.needLanguage("exception type", keys(t.Exception.Types))
 	c.needLanguage("check", keys(t.Exception.Specific))
