@@ -21,6 +21,8 @@ type Answer struct {
 	// Sent are the files' names as they were handed in, the main one first.
 	Sent     []string
 	Modified time.Time
+	// Unrelated is set if it seems to define nothing that the suite calls.
+	Unrelated bool
 }
 
 // Write puts the answer in a new folder, and returns it as a submission.
@@ -103,7 +105,7 @@ func (m *matcher) outputs(at int) *Answer {
 		if len(m.questions) > 1 && namings(m.questions, file.Name)[at] < byFolder {
 			continue
 		}
-		data, problem := r.bytes(file, maxCode)
+		data, problem := r.bytes(file, maxOutput)
 		if problem != "" {
 			m.notes = append(m.notes, file.Name+" "+problem)
 			continue

@@ -29,10 +29,16 @@ func (f Folder) find(name string) (*project, *unit) {
 // Whole returns the folder as one answer, or nil if it has no code.
 func (f Folder) Whole() *Answer { return f.matcher.answer(0) }
 
-// Main names the file that defines most of what the suite calls, if one does and may stand at the top. It is "" otherwise.
+// Main names the file that is most likely the main one, where the judge's own choice would be none or a blind one. It is "" otherwise.
 func (f Folder) Main() string {
-	for _, c := range f.matcher.candidates(0) {
-		if c.helped > 0 && c.Name == c.file && (depth(c.file) == 0 || len(c.language.Sources) > 0) {
+	candidates := f.matcher.candidates(0)
+	if slices.ContainsFunc(candidates, func(c candidate) bool {
+		return !c.plain && depth(c.file) == 0 && (f.question.runsProgram || c.words[c.mainName()])
+	}) {
+		return ""
+	}
+	for _, c := range candidates {
+		if (c.helped > 0 || c.starts) && c.Name == c.file && (depth(c.file) == 0 || len(c.language.Sources) > 0) {
 			return c.Name
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tested/internal/author/handin"
 	"tested/internal/lang/pack"
@@ -44,6 +45,8 @@ func Match(questions []*Question, sent []handin.File) (answers []*Answer, notes 
 	}
 	if len(missing) > 0 {
 		m.notes = append(m.notes, "no answer to "+strings.Join(missing, ", "))
+	}
+	if slices.ContainsFunc(answers, func(a *Answer) bool { return a == nil || a.Unrelated }) {
 		var unused []string
 		for _, file := range sent {
 			if !used[file.Name] {
@@ -88,6 +91,8 @@ type candidate struct {
 	// own and helped count the question's names that it defines, alone and with its helpers.
 	own, helped int
 	isHelper    bool
+	// starts is set if the suite runs a program, and this looks like where one starts.
+	starts bool
 }
 
 func (m *matcher) candidates(at int) (list []candidate) {
@@ -108,7 +113,7 @@ func (m *matcher) candidates(at int) (list []candidate) {
 				continue
 			}
 			c := candidate{unit: u, naming: u.namings[at], own: len(q.definedIn(u)), helped: len(q.definedIn(p.withHelpers(u)...)), isHelper: helpers[u]}
-			if m.isCandidate(q, c) {
+			if c.starts = q.runsProgram && (u.hasMain() || !c.isHelper && len(language.Sources) == 0); m.isCandidate(q, c) {
 				list = append(list, c)
 			}
 		}
@@ -144,12 +149,13 @@ func (c candidate) compare(other candidate) int {
 	details := func(c candidate) []int {
 		isCopy := c.module() != stemOf(c.file) || c.Name != c.file
 		return []int{
-			rank(c.naming == byName && !isCopy), c.own, rank(c.hasMain()), rank(!c.isHelper), rank(strings.EqualFold(c.module(), "main")), -depth(c.file),
+			rank(c.naming == byName && !isCopy), rank(c.starts), c.own, rank(c.hasMain()), rank(!c.isHelper), rank(strings.EqualFold(c.module(), "main")), -depth(c.file),
 		}
 	}
 	order := slices.Compare(traits(c), traits(other))
 	if order == 0 && c.naming == byName {
-		order = c.Upload.Compare(other.Upload)
+		// Files that were unpacked together differ a little in time, which says nothing.
+		order = cmp.Or(c.Upload.Compare(other.Upload), cmp.Compare(c.Modified.Sub(other.Modified)/time.Minute, 0))
 	}
 	return cmp.Or(order, slices.Compare(details(c), details(other)), c.Upload.Compare(other.Upload), strings.Compare(other.Name, c.Name))
 }
@@ -181,17 +187,25 @@ func (m *matcher) answer(at int) *Answer {
 			rivals = append(rivals, c.Name)
 		}
 	}
+	for _, u := range units {
+		for _, other := range u.unchosen {
+			if !slices.Contains(units, other) && !slices.Contains(rivals, other.Name) {
+				rivals = append(rivals, other.Name)
+			}
+		}
+	}
+	found.Unrelated = len(q.wanted) > 0 && best.helped == 0
 	switch {
 	case len(rivals) == 1 && rivals[0] == best.Name:
 		m.note(q, "%s came twice, and the later one was judged", best.Name)
 	case len(rivals) > 0:
-		m.note(q, "judged %s, and not %s", best.Name, List(rivals))
+		m.note(q, "judged %s, and not %s", List(found.Sent), List(rivals))
 	case best.plain:
 		m.note(q, "took %s for code", best.Name)
 	case len(m.questions) > 1 && best.naming == byNumber:
 		m.note(q, "took %s, by its number", best.Name)
 	case len(m.questions) > 1 && best.naming == unnamed:
-		m.note(q, "took %s, by what it defines", best.Name)
+		m.note(q, "took %s, by what it defines", List(found.Sent))
 	}
 	if len(replaced) > 0 {
 		m.note(q, "the exercise's own file took the place of %s", List(replaced))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tested/internal/author/handin"
 	"tested/internal/suite"
@@ -62,7 +63,8 @@ func TestMatching(t *testing.T) {
 		want      string
 	}{
 		{calls, []string{"Q1 (1).PY", double, "q2.py (1).txt", half}, "Q1 (1).PY | q2.py (1).txt"},
-		{calls, []string{"ada_q1_final.py", "", "Q2/main.py", half, "report.pdf", ""}, "ada_q1_final.py | Q2/main.py"},
+		{calls, []string{"ada_q1_final.py", "", "Q2/main.py", half, "report.pdf", ""}, "ada_q1_final.py | Q2/main.py | not used: report.pdf"},
+		{calls, []string{"q1.py", "import h\n" + double, "h.py", "1", "h (1).py", "2", "q2.py", half}, "q1.py+h.py | q2.py | q1: judged q1.py, h.py, and not h (1).py"},
 		{calls, []string{"q1.py", half, "q2.py", double}, "q2.py | q1.py | q1: judged q2.py, and not q1.py | q2: judged q1.py, and not q2.py"},
 		{calls, []string{"q1.py", double, "q1 (1).py", double + " + 1", "q1 - Copy.py", double, "q2.py", half}, "q1.py | q2.py | q1: judged q1.py, and not q1 (1).py"},
 		{calls, []string{"q1.py", "# def double(x)", "notes.txt", "def: half"}, "q1.py | - | no answer to q2 | not used: notes.txt"},
@@ -82,11 +84,19 @@ func TestMatching(t *testing.T) {
 		{exam(t, "c", "", "q1 f(1)", "q2 g(1)"), []string{"q1.c", "#include \"u.h\"\nint f(int x) { if (x) { } }", "u.h", "", "u.c", "", "q2.c", "int g(int x) { if (x) { } }"},
 			"q1.c+u.c+u.h | q2.c"},
 		{exam(t, "java", "", "q1 Box()", "q2 add(1)"), []string{"Box.java", "class Box { Lid lid; void f() { list.add(1); } } // unlike Q2", "Lid.java", "class Lid {}", "Q2.java", "class Q2 { static int add(int x) { broken"},
-			"Box.java+Lid.java | Q2.java | q1: took Box.java, by what it defines"},
+			"Box.java+Lid.java | Q2.java | q1: took Box.java, Lid.java, by what it defines"},
 	} {
 		if got := describe(c.questions, sent(c.files...)); got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
+	}
+}
+
+func TestOfTwoCopiesTheLaterCounts(t *testing.T) {
+	files := sent("q1.py", "def f(x): pass", "q1 (1).py", "def f(x): return x")
+	files[1].Modified = files[0].Modified.Add(time.Hour)
+	if got, want := describe(exam(t, "python", "", "q1 f(1)"), files), "q1 (1).py | q1: judged q1 (1).py, and not q1.py"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 

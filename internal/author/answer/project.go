@@ -27,8 +27,9 @@ type unit struct {
 	imports, quoted set
 
 	// helpers are the units that it needs itself, once they have been looked for.
-	helpers []*unit
-	linked  bool
+	// unchosen are other versions of those, which lie as near.
+	helpers, unchosen []*unit
+	linked            bool
 }
 
 var (
@@ -74,7 +75,8 @@ func (u *unit) module() string {
 	return cmp.Or(copyMark.ReplaceAllString(stem, ""), stem)
 }
 
-func (u *unit) hasMain() bool { return u.defines[cmp.Or(u.language.Syntax.Main, "main")] }
+func (u *unit) mainName() string { return cmp.Or(u.language.Syntax.Main, "main") }
+func (u *unit) hasMain() bool    { return u.defines[u.mainName()] }
 
 // project is all of a student's code in one language.
 type project struct {
@@ -144,14 +146,16 @@ func (p *project) helpersOf(u *unit) []*unit {
 	slices.SortStableFunc(needed, func(a, b *unit) int {
 		return cmp.Or(len(commonFolder(u.file, b.file))-len(commonFolder(u.file, a.file)), b.Upload.Compare(a.Upload), len(a.Name)-len(b.Name))
 	})
-	taken := set{}
+	taken := map[string]*unit{}
 	for _, other := range needed {
 		name := other.module() + path.Ext(other.file)
 		if folder := path.Base(path.Dir(other.file)); u.imports[folder] {
 			name = folder + "/" + name
 		}
-		if !taken[name] {
-			taken[name], u.helpers = true, append(u.helpers, other)
+		if first := taken[name]; first == nil {
+			taken[name], u.helpers = other, append(u.helpers, other)
+		} else if first.text != other.text && commonFolder(u.file, first.file) == commonFolder(u.file, other.file) {
+			u.unchosen = append(u.unchosen, other)
 		}
 	}
 	u.linked = true
@@ -185,7 +189,10 @@ func (p *project) program(q *Question, main *unit) []*unit {
 		return len(commonFolder(main.file, b.file)) - len(commonFolder(main.file, a.file))
 	})
 	for _, other := range others {
-		if offered := q.definedIn(other); len(offered) > 0 && !other.plain && !offered.meets(q.definedIn(units...)) && !(other.hasMain() && main.hasMain() && !offered[fold(other.module())]) {
+		// Two main functions clash, unless each lies in a class that its file is named after.
+		offered := q.definedIn(other)
+		clashes := other.hasMain() && main.hasMain() && !other.defines[other.module()]
+		if len(offered) > 0 && !other.plain && !clashes && !offered.meets(q.definedIn(units...)) {
 			units = p.withHelpers(append(units, other)...)
 		}
 	}

@@ -24,6 +24,8 @@ type Question struct {
 	namespace string
 	// wanted holds, folded, the names that the suite needs a submission to define.
 	wanted set
+	// runsProgram is set if the suite starts the submission as a program.
+	runsProgram bool
 	// packs are the languages that an answer may be in.
 	packs   []*pack.Pack
 	library pack.Library
@@ -77,6 +79,7 @@ func NewQuestion(e Exercise) *Question {
 var called = regexp.MustCompile(`(?:^|[^.\pL\w])([\pL_][\pL\w]*)\s*\(`)
 
 func (q *Question) want(testcase *suite.Testcase, namespace string) {
+	q.runsProgram = q.runsProgram || testcase.IsMain()
 	for _, code := range testcase.Code {
 		for _, match := range called.FindAllStringSubmatch(code, -1) {
 			q.wanted[fold(match[1])] = true

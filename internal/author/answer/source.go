@@ -17,8 +17,9 @@ import (
 // The limits on what is read of one student's files.
 const (
 	maxSources  = 500
-	maxSource   = 4 << 20
-	maxCode     = 16 << 20
+	maxSource   = 1 << 20
+	maxCode     = 4 << 20
+	maxOutput   = 16 << 20
 	maxNotebook = 32 << 20
 	// maxRead counts notebooks whole, and files that turn out to be no code.
 	maxRead = 128 << 20
@@ -47,7 +48,7 @@ func (r *reader) isCode(name string) bool {
 	return slices.ContainsFunc(r.packs, func(p *pack.Pack) bool { return p.Owns(name) || pack.Joins(p.Sources, path.Base(name)) })
 }
 
-// readSources takes small files near the top first, so that the limits fall on what is least likely an answer.
+// readSources takes small files of code near the top first, so that the limits fall on what is least likely an answer.
 func readSources(questions []*Question, sent []handin.File) ([]*source, []string) {
 	r := &reader{}
 	for _, q := range questions {
@@ -56,7 +57,7 @@ func readSources(questions []*Question, sent []handin.File) ([]*source, []string
 	sent = slices.Clone(sent)
 	slices.Reverse(sent) // of two entries with one name in a zip, the last counts
 	slices.SortStableFunc(sent, func(a, b handin.File) int {
-		return cmp.Or(depth(a.Name)-depth(b.Name), cmp.Compare(a.Size/maxPlain, b.Size/maxPlain))
+		return cmp.Or(rank(mayBeText(a.Name))-rank(mayBeText(b.Name)), depth(a.Name)-depth(b.Name), cmp.Compare(a.Size/maxPlain, b.Size/maxPlain))
 	})
 	for _, file := range sent {
 		if len(r.sources) >= maxSources {
@@ -67,7 +68,11 @@ func readSources(questions []*Question, sent []handin.File) ([]*source, []string
 			r.notes = append(r.notes, file.Name+" "+problem)
 		}
 	}
-	return r.sources, r.notes
+	return r.sources, handin.Few(r.notes)
+}
+
+func mayBeText(name string) bool {
+	return path.Ext(name) == "" || strings.EqualFold(path.Ext(name), ".txt")
 }
 
 func depth(name string) int { return strings.Count(name, "/") }
@@ -96,7 +101,7 @@ func (r *reader) take(file handin.File) (problem string) {
 			return problem
 		}
 		return r.keep(&source{File: file, path: name, text: text})
-	case extension == "" || extension == ".txt":
+	case mayBeText(name):
 		if text, problem := r.text(file, maxPlain); problem == "" && len(r.sources) < maxSources/2 {
 			r.keep(&source{File: file, path: bare, text: text, plain: true})
 		}

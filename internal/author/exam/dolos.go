@@ -79,7 +79,7 @@ var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
 
 // plainName keeps to ASCII, since the unzip that Dolos calls spells other names by the locale.
 func plainName(name string) string {
-	return fmt.Sprintf("%.40s", strings.Trim(notPlain.ReplaceAllString(strings.Join(names.Words(name), "-"), "-"), "-"))
+	return fmt.Sprintf("%.40s", strings.Trim(notPlain.ReplaceAllString(names.Key(name), "-"), "-"))
 }
 
 // code is the main file, followed by its helpers.

@@ -53,8 +53,9 @@ type paper struct {
 type mark struct {
 	work batch.Work
 	// sent names its files as they were handed in.
-	sent     []string
-	modified time.Time
+	sent      []string
+	modified  time.Time
+	unrelated bool
 	// Grade has the verdict NC until the answer has been judged.
 	feedback.Grade
 	outcomes []outcome
@@ -163,7 +164,7 @@ func (e *Exam) collect(p *paper, questions []*answer.Question, dir string) error
 		if found == nil {
 			continue
 		}
-		m := &mark{sent: found.Sent, modified: found.Modified, Grade: feedback.Grade{Verdict: feedback.NC}}
+		m := &mark{sent: found.Sent, modified: found.Modified, unrelated: found.Unrelated, Grade: feedback.Grade{Verdict: feedback.NC}}
 		x := e.Exercises[i]
 		absolute, _ := filepath.Abs(x.Exercise.Dir)
 		m.work = batch.Work{Name: p.Name, Key: fmt.Sprintf("%s/%q/%s %s", absolute, p.Key, p.Name, x.Name)}

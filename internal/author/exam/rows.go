@@ -102,6 +102,8 @@ func (e *Exam) rowOf(p *paper) row {
 			waiting = true
 		case m.Verdict == feedback.CE:
 			r.notes = append(r.notes, fmt.Sprintf("%s: %s does not compile", name, m.sent[0]))
+		case m.unrelated && m.Score == 0:
+			r.notes = append(r.notes, fmt.Sprintf("%s: %s defines nothing that the suite calls", name, m.sent[0]))
 		}
 		sum, answered = sum+m.Score, true
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ import (
 	"tested/internal/report/phrase"
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
+	"tested/internal/text/files"
+	"tested/internal/text/textio"
 )
 
 // testcase is known by its place, since two may look the same and one looks different in each language.
@@ -129,9 +132,11 @@ func (e *Exam) statistics() (list []page.Exercise) {
 
 func hundredths(number float64) float64 { return math.Round(number*100) / 100 }
 
+// longestInput is how much of a secret input is shown.
+const longestInput = 300
+
 // secretInputs gives the real input of each secret context, by the name that its results have.
 func (x *Exercise) secretInputs() map[string]string {
-	const longest = 500
 	var g *render.Generator
 	// Without a language of its own, an exercise shows its statements in the first one.
 	packs := x.Job.Engine.Packs
@@ -140,25 +145,30 @@ func (x *Exercise) secretInputs() map[string]string {
 	}
 	inputs, number := map[string]string{}, 0
 	for context := range x.Suite.Contexts() {
-		if number++; !context.Secret {
+		if number++; !context.Secret && !context.Withheld {
 			continue
 		}
 		var lines []string
 		for _, t := range context.Testcases {
-			lines = append(lines, inputOf(t, g))
+			lines = append(lines, x.inputOf(t, g))
 		}
-		inputs[cmp.Or(context.Name, strconv.Itoa(number))] = excerpt.Head(strings.TrimSpace(strings.Join(lines, "\n")), longest)
+		inputs[cmp.Or(context.Name, strconv.Itoa(number))] = excerpt.Head(strings.TrimSpace(strings.Join(lines, "\n")), longestInput)
 	}
 	return inputs
 }
 
-func inputOf(t *suite.Testcase, g *render.Generator) string {
+func (x *Exercise) inputOf(t *suite.Testcase, g *render.Generator) string {
 	var parts []string
 	if len(t.Arguments) > 0 {
 		parts = append(parts, "arguments: "+strings.Join(t.Arguments, " "))
 	}
 	if t.Stdin != nil {
-		parts = append(parts, "stdin: "+cmp.Or(t.Stdin.Source, strings.TrimSuffix(t.Stdin.Text, "\n")))
+		label, text := "stdin: ", t.Stdin.Text
+		if source := t.Stdin.Source; source != "" {
+			start, _ := files.Read(filepath.Join(x.Job.Resources, source), 2*longestInput) // its name alone will do
+			label, text = source+": ", textio.Output(start)
+		}
+		parts = append(parts, label+strings.TrimSuffix(text, "\n"))
 	}
 	if g != nil && t.Code != nil {
 		parts = append(parts, t.Code[g.Pack.Name])

@@ -14,8 +14,8 @@ import (
 	"tested/internal/judge/submission"
 )
 
-// maxDepth is how many folders may lie in one another.
-const maxDepth = 32
+// maxDepth is how many folders may lie in one another, and maxName the bytes of a name that a disk takes.
+const maxDepth, maxName = 32, 255
 
 const linkProblem = "is a link, which is never followed"
 

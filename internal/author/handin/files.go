@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tested/internal/judge/submission"
+	"tested/internal/text/excerpt"
 	"tested/internal/text/names"
 )
 
@@ -21,7 +22,18 @@ const (
 	maxZips    = 100
 	// maxZipBytes is what they may take together, before their own files are unpacked.
 	maxZipBytes = 256 << 20
+	// maxZipEntries counts what is passed over too, since their lists stay in memory.
+	maxZipEntries = 100_000
 )
+
+// Few keeps notes on files that cannot be read short enough for a cell.
+func Few(notes []string) []string {
+	const most = 20
+	if len(notes) <= most {
+		return notes
+	}
+	return append(notes[:most], fmt.Sprintf("%d more cannot be read", len(notes)-most))
+}
 
 // File is one that a student handed in.
 type File struct {
@@ -52,9 +64,9 @@ type Files struct {
 
 	scratch string
 	spooled []*os.File
-	// entries and zipBytes count towards the limits.
-	entries  int
-	zipBytes int64
+	// These count towards the limits.
+	entries, zipEntries int
+	zipBytes            int64
 	// err is a failure of our own disk.
 	err error
 }
@@ -66,7 +78,7 @@ func (s *Student) Files(scratch string) (*Files, error) {
 	for _, e := range s.entries {
 		f.take(e, "", e.Upload, 0)
 	}
-	if f.entries > submission.MaxFiles {
+	if f.Notes = Few(f.Notes); f.entries > submission.MaxFiles {
 		f.Notes = append(f.Notes, fmt.Sprintf("only the first %d files and folders were read", submission.MaxFiles))
 	}
 	if f.err != nil {
@@ -94,6 +106,8 @@ func (f *Files) take(e entry, above string, upload Upload, nesting int) {
 	case e.problem != "":
 	case strings.Count(e.Name, "/") > maxDepth:
 		e.problem = "lies too many folders deep"
+	case len(path.Base(e.Name)) > maxName:
+		e.Name, e.problem = excerpt.Head(e.Name, maxName), "has too long a name"
 	case e.children != nil:
 		var err error
 		if inside, err = e.children(); err != nil {
@@ -121,7 +135,7 @@ func (f *Files) take(e entry, above string, upload Upload, nesting int) {
 // unzip copies a zip to disk, since one that lies in another can only be read from start to end.
 func (f *Files) unzip(file File, nesting int) (entries []entry, problem string) {
 	switch {
-	case nesting > maxNesting || len(f.spooled) == maxZips:
+	case nesting > maxNesting || len(f.spooled) == maxZips || f.zipEntries > maxZipEntries:
 		return nil, "is one zip too many"
 	case file.Size > maxZipBytes-f.zipBytes:
 		return nil, "is too large"
@@ -149,6 +163,7 @@ func (f *Files) unzip(file File, nesting int) (entries []entry, problem string) 
 	if err != nil {
 		return nil, zipProblem(err)
 	}
+	f.zipEntries += len(archive.File)
 	if entries = zipEntries(archive); len(entries) == 0 {
 		return nil, "is empty"
 	}

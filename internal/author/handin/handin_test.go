@@ -94,6 +94,7 @@ func TestOtherNamesWithNumbersAreNoDownload(t *testing.T) {
 	for _, pairs := range [][]string{
 		{"ada_2024_1_q.py", "", "bob_2024_1_q.py", ""},
 		{"try_1_1_q.py", "", "try_2_1_q.py", "", "try_3_1_q.py", ""},
+		{"Ada_1_assignsubmission_file_q.py", "", "bob.py", "", "cy.py", ""},
 		{"ada_1_2_q.py", "", "bob.py", "", "cy.py", ""},
 	} {
 		paths := []string{save(t, zipOf(t, pairs...))}

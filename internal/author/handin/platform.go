@@ -58,8 +58,9 @@ func (p Platform) owner(name string) (owner, bool) {
 	return canvasOwner(name)
 }
 
+// platformOf wants a platform to have named at least half of the entries.
 func platformOf(entries []entry) Platform {
-	if slices.ContainsFunc(entries, func(e entry) bool { return moodleName.MatchString(e.Name) }) {
+	if others := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return moodleName.MatchString(e.Name) }); len(entries) > 0 && 2*len(others) <= len(entries) {
 		return Moodle
 	}
 	// Other names have numbers in them too. Canvas's give each number one name, and most students their own.
@@ -93,6 +94,10 @@ func (s Student) ReturnName(file string) string {
 	case s.Platform == Canvas && s.Attachment != "" && s.Name == s.ID:
 		return s.ID + "_" + s.Attachment + "_" + file
 	case s.Platform == Canvas && s.Attachment != "":
+		// Canvas takes the first two numbers for the student and the attachment.
+		if strings.Trim(plain, "0123456789 ") == "" {
+			plain = "student"
+		}
 		return strings.ReplaceAll(plain, " ", "") + "_" + s.ID + "_" + s.Attachment + "_" + file
 	}
 	return plain + "_" + file

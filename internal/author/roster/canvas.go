@@ -72,8 +72,11 @@ func assignmentColumn(heading row, choice Choice, isEmpty func(column int) bool)
 	tests := []func(int) bool{
 		func(int) bool { return true },
 		func(column int) bool { return names.Key(part(column, 1)) == names.Key(choice.Exam) },
-		func(column int) bool { return names.Contains(part(column, 1), choice.Exam) && isEmpty(column) },
 		isEmpty,
+	}
+	// Where a title holds the exam's name, no other assignment is taken for it.
+	if isAlike := func(column int) bool { return names.Contains(part(column, 1), choice.Exam) }; slices.ContainsFunc(columns, isAlike) {
+		tests[2] = func(column int) bool { return isAlike(column) && isEmpty(column) }
 	}
 	if choice.Column != "" {
 		tests = []func(int) bool{func(column int) bool {

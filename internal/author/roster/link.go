@@ -17,10 +17,10 @@ type Link struct {
 }
 
 // index finds people by what a download may call them.
-type index struct{ byID, byName, byDetail map[string][]*Person }
+type index struct{ byID, byName, byDetail, byGroup map[string][]*Person }
 
 func (r *Roster) index() index {
-	x := index{map[string][]*Person{}, map[string][]*Person{}, map[string][]*Person{}}
+	x := index{map[string][]*Person{}, map[string][]*Person{}, map[string][]*Person{}, map[string][]*Person{}}
 	add := func(to map[string][]*Person, key string, p *Person) {
 		if list := to[key]; key != "" && (len(list) == 0 || list[len(list)-1] != p) {
 			to[key] = append(list, p)
@@ -30,6 +30,9 @@ func (r *Roster) index() index {
 		add(x.byID, p.ID, p)
 		add(x.byName, names.Key(p.Name), p)
 		add(x.byName, inAnyOrder(p.Name), p)
+		for _, group := range p.groups {
+			add(x.byGroup, names.Key(group), p)
+		}
 		for _, detail := range p.details {
 			login, _, _ := strings.Cut(detail, "@")
 			add(x.byDetail, names.Key(detail), p)
@@ -79,7 +82,7 @@ func (r *Roster) link(x index, s *handin.Student) Link {
 	numbered := x.byID[s.ID]
 	isNamed := len(numbered) > 0 && inAnyOrder(numbered[0].Name) == inAnyOrder(s.Name)
 	// Moodle names a group's folder after the group, whose number may be a student's too.
-	if members := x.byDetail[names.Key(s.Name)]; r.Platform == handin.Moodle && len(members) > 0 && !isNamed {
+	if members := x.byGroup[names.Key(s.Name)]; len(members) > 0 && !isNamed {
 		return Link{People: members}
 	}
 	if len(numbered) == 0 {

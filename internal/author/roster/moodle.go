@@ -8,13 +8,17 @@ import (
 	"strings"
 
 	"tested/internal/author/handin"
+	"tested/internal/text/names"
 )
 
 // participant is "Participant 101", in any language.
 var participant = regexp.MustCompile(`^\pL[^\d@]*(\d+)$`)
 
 // worksheet holds the columns of Moodle's grading worksheet. One that it lacks is -1.
-type worksheet struct{ heading, id, name, grade, most, changeable int }
+type worksheet struct{ heading, id, name, grade, most, changeable, group int }
+
+// anyColumn stands for the group's column, where the headings cannot be read.
+const anyColumn = -2
 
 func readMoodle(s *sheet, choice Choice) (*Roster, error) {
 	w, found := englishWorksheet(s)
@@ -53,6 +57,10 @@ func readMoodle(s *sheet, choice Choice) (*Roster, error) {
 				p.details = append(p.details, in.text(column))
 			}
 		}
+		p.groups = []string{in.text(w.group)}
+		if w.group == anyColumn {
+			p.groups = slices.DeleteFunc(slices.Clone(p.details), func(text string) bool { return names.Key(text) == names.Key(p.Name) })
+		}
 		if strings.EqualFold(in.text(w.changeable), "No") {
 			p.Locked = "the worksheet says that the grade cannot be changed"
 		}
@@ -67,7 +75,7 @@ func englishWorksheet(s *sheet) (worksheet, bool) {
 		return worksheet{}, false
 	}
 	r := s.rows[at]
-	return worksheet{at, r.find("Identifier"), r.find("Full name"), r.find("Grade"), r.find("Maximum grade"), r.find("Grade can be changed")}, true
+	return worksheet{at, r.find("Identifier"), r.find("Full name"), r.find("Grade"), r.find("Maximum grade"), r.find("Grade can be changed"), r.find("Group")}, true
 }
 
 // translatedWorksheet goes by the order of the columns, since the headings are in the teacher's language:
@@ -82,7 +90,7 @@ func translatedWorksheet(s *sheet) (worksheet, bool) {
 	for most := len(s.rows[first].cells) - 1; most > 2; most-- {
 		shared := s.rows[first].text(most)
 		if maximum.MatchString(shared) && !slices.ContainsFunc(s.rows[first:], func(r row) bool { return isStudent(r) && r.text(most) != shared }) {
-			w := worksheet{heading: first - 1, name: 1, grade: most - 1, most: most, changeable: -1}
+			w := worksheet{heading: first - 1, name: 1, grade: most - 1, most: most, changeable: -1, group: anyColumn}
 			// Under blind marking only the status stands between the identifier and the grade.
 			if w.grade == 2 {
 				w.name = -1

@@ -43,8 +43,8 @@ type Person struct {
 	Locked string
 
 	row int
-	// details are the row's other cells before the grade, such as an email address or a group.
-	details []string
+	// details are the row's other cells before the grade, such as an email address. groups are those that may name a group.
+	details, groups []string
 }
 
 // Choice tells which column takes the grades, where a file has several.
@@ -110,10 +110,17 @@ func (r row) find(headings ...string) int {
 // A maximum has two decimals, or none once a spreadsheet has saved it. "1,000" could be either of two numbers.
 var maximum = regexp.MustCompile(`^(\d+|\d{1,3}(?:[., \x{a0}\x{202f}]\d{3})+)([.,](?:\d{1,2}|\d{4,}))$|^(\d+)$`)
 
+// exponent is a spreadsheet's scientific notation.
+var exponent = regexp.MustCompile(`[eE]\+?\d+$`)
+
 // readMax takes the highest grade from a cell, and with it the way in which the file writes decimals.
 func (r *Roster) readMax(in row, column int) error {
 	text := in.text(column)
-	parts := maximum.FindStringSubmatch(text)
+	plain := text
+	if number, err := strconv.ParseFloat(text, 64); err == nil && exponent.MatchString(text) {
+		plain = strconv.FormatFloat(number, 'f', 2, 64)
+	}
+	parts := maximum.FindStringSubmatch(plain)
 	if parts == nil {
 		return fmt.Errorf("line %d: got %q as the highest grade, want a number such as 20.00", in.line, text)
 	}

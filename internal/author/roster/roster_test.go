@@ -45,6 +45,7 @@ func TestOnlyTheGradeChanges(t *testing.T) {
 		"decimal comma":   {strings.ReplaceAll(moodle, "10.00", `"10,00"`), `"3,33"`, same},
 		"Windows-1252":    {moodle, "3.33", encode(charmap.Windows1252.NewEncoder())},
 		"UTF-16 and tabs": {strings.ReplaceAll(moodle, ",", "\t"), "3.33", encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder())},
+		"exponent":        {strings.ReplaceAll(moodle, "10.00", "1.000E+01"), "3.33", same},
 		"short row":       {"Student,ID,Section,Exam (6)\nPoints Possible,,,10\nZoë Li,7¤", ",,3.33", same},
 		"German":          {"ID,Name,Matrikel,Status,Bewertung,Bestwertung,Geändert\nTeilnehmer/in7,Zoë Li,123,Abgegeben,¤,10.00,-\n", "3.33", same},
 	} {
@@ -64,6 +65,7 @@ func TestOnlyTheGradeChanges(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for want, text := range map[string]string{
 		"found no heading":                "name,mark\nAda,3\n",
+		`["Final exam (1)" "Lab (2)"]`:    "Student,ID,Section,Final exam (1),Lab (2)\nPoints Possible,,,1,1\nAda,1,,1,\n",
 		"got a workbook":                  "PK\x03\x04",
 		"graded on a scale":               "Identifier,Grade,Scale\nParticipant 1,,Pass\n",
 		"lists no students":               "Identifier,Grade,Maximum grade\n",
@@ -106,6 +108,7 @@ Participant 3,Sam Roe,sam2@example.org,Blue,,10
 		want     []string
 	}{
 		{[]*handin.Student{fromMoodle("Sam Roe", "3"), fromMoodle("Sam Roe", "9"), fromMoodle("Participant", "1")}, []string{"3", "not on the roster", "1"}},
+		{[]*handin.Student{fromMoodle("Z. Li", "9")}, []string{"not on the roster"}},
 		{[]*handin.Student{fromMoodle("Red team", "3"), fromMoodle("Blue", "1")}, []string{"12", "3"}},
 		{[]*handin.Student{fromMoodle("Red team-Sam Roe", "2"), fromMoodle("Ann", "1")}, []string{"2", "1the download calls number 1 Ann"}},
 		{[]*handin.Student{{Name: "li-zoe"}, {Name: "sam2"}, {Name: "Sam Roe"}}, []string{"1", "3", "not filled in: 2 rows of the roster fit this name"}},

@@ -4,6 +4,7 @@ package page
 
 import (
 	"cmp"
+	"context"
 	"embed"
 	"fmt"
 	"html/template"
@@ -19,6 +20,7 @@ import (
 	"tested/internal/report/phrase"
 	"tested/internal/text/excerpt"
 	"tested/internal/text/markup"
+	"tested/internal/text/memo"
 	"tested/internal/text/messages"
 )
 
@@ -55,9 +57,20 @@ func mood(v feedback.Verdict) string {
 
 // render starts the names of anchors with prefix, which tells apart the submissions on one page.
 func render(out io.Writer, name, naturalLanguage, prefix string, data any) error {
-	own, err := templates().Clone()
+	own, err := variants.Get(context.Background(), [2]string{naturalLanguage, prefix}, func() (*template.Template, error) { return variant(naturalLanguage, prefix) })
 	if err != nil {
 		return err
+	}
+	return own.ExecuteTemplate(out, name, data)
+}
+
+// variants are kept, since escaping the templates anew takes longer than writing a page.
+var variants memo.Map[[2]string, *template.Template]
+
+func variant(naturalLanguage, prefix string) (*template.Template, error) {
+	own, err := templates().Clone()
+	if err != nil {
+		return nil, err
 	}
 	say := messages.For(naturalLanguage)
 	return own.Funcs(template.FuncMap{
@@ -66,7 +79,7 @@ func render(out io.Writer, name, naturalLanguage, prefix string, data any) error
 		"anchor":  func() string { return prefix },
 		"grade":   func(g feedback.Grade) string { return phrase.GradeIn(say, g) },
 		"verdict": func(v feedback.Verdict) string { return phrase.GradeIn(say, feedback.Grade{Verdict: v}) },
-	}).ExecuteTemplate(out, name, data)
+	}), nil
 }
 
 // shownTest is a test with the verdict that it has in its testcase.
