@@ -2,6 +2,9 @@ title: Pylint
 tools:
   pylint:
     install: pip install pylint, for the Python that runs the submissions
+  python3:
+    install: apt-get install python3, or see https://www.python.org/downloads/
+    locate: -c "import sys; print(sys.executable)"
 pass_env: [PYTHONPATH, PYTHONHOME]
 options:
   pylint_config: {default: pylintrc.ini}
@@ -9,7 +12,9 @@ options:
 submission: submission.py
 # So that importing one of the exercise's modules is no error.
 sources: ["*.py"]
-run: pylint --rcfile={{.Files.pylint_config}} --output-format=json --jobs=1 --persistent=n {{.Submission}}
+run: >-
+  python3 pack.d/start_pylint.py {{.Tools.pylint.Path}}
+  --rcfile={{.Files.pylint_config}} --output-format=json --jobs=1 --persistent=n {{.Submission}}
 resident: pylint "--init-hook=import runpy; runpy.run_path('tested_pylint.py')"
 
 findings:
