@@ -135,7 +135,7 @@ func (e *Engine) fillCache(b build.Builder, missed []build.Entry) {
 	})
 }
 
-// Warm makes all of a language's cache entries that are missing, and returns their names.
+// Warm makes all missing cache entries of a language and of its installed linters, and returns their names.
 func (e *Engine) Warm(ctx context.Context, language string) (made []string, err error) {
 	p, err := e.Packs.Load(language)
 	if err != nil {
@@ -146,6 +146,24 @@ func (e *Engine) Warm(ctx context.Context, language string) (made []string, err 
 		return nil, err
 	}
 	b.Limits.Memory = 2 * build.CacheMemory
+	builders := []build.Builder{b}
+	// Doctor tells of the linters that are broken or missing.
+	linters, _ := p.Linters()
+	for _, linter := range linters {
+		if tools, err := toolchain.Find(ctx, linter.AsPack); err == nil {
+			builders = append(builders, b.ForLinter(linter, tools))
+		}
+	}
+	for _, b := range builders {
+		names, err := e.makeMissing(ctx, b)
+		if made = append(made, names...); err != nil {
+			return made, err
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(made))), nil
+}
+
+func (e *Engine) makeMissing(ctx context.Context, b build.Builder) (made []string, err error) {
 	for _, optimize := range []bool{false, true} {
 		_, missing, err := b.Cached(e.cache, optimize)
 		if err != nil {
@@ -158,7 +176,7 @@ func (e *Engine) Warm(ctx context.Context, language string) (made []string, err 
 			made = append(made, entry.Name)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(made))), nil
+	return made, nil
 }
 
 // LanguageOf names the language of a file, folder or zip by its extensions, and keeps to usual unless those point at another.

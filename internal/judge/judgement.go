@@ -113,6 +113,9 @@ func (j *judgement) finish() {
 	if j.entrant != nil {
 		j.engine.fillCache(j.entrant.builder, j.entrant.uncached)
 	}
+	if l := j.linting; l != nil && endsWithin(l.done, 0) {
+		j.engine.fillCache(l.builder, l.uncached)
+	}
 }
 
 func (j *judgement) closeSlot() {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"tested/feedback"
+	"tested/internal/lang/build"
 	"tested/internal/lang/lint"
 	"tested/internal/sandbox"
 )
@@ -28,6 +30,9 @@ type linting struct {
 	cancel      context.CancelFunc
 	findings    []lint.Finding
 	err         error
+	// uncached are the cache entries that it had to do without, which builder can make.
+	uncached []build.Entry
+	builder  build.Builder
 	// With half of margin left on the clock, the judgement goes on without it.
 	clock  *clock
 	margin time.Duration
@@ -69,9 +74,18 @@ func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
 		defer l.cancel()
 		en.clock.await(l.done, margin)
 	}()
+	builder, ofPack := en.builder, en.setting.Cached
 	go func() {
 		defer close(l.done)
 		l.err = guarded(func() (err error) {
+			if job.Tools, err = linter.Find(ctx); err != nil {
+				return err
+			}
+			l.builder = builder.ForLinter(linter.Linter, job.Tools)
+			if job.Cached, l.uncached, err = l.builder.Cached(en.engine.cache, false); err != nil {
+				return err
+			}
+			maps.Copy(job.Cached, ofPack)
 			l.findings, err = linter.Lint(ctx, job)
 			return err
 		})

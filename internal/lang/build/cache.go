@@ -3,14 +3,15 @@ package build
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 
 	"tested/internal/lang/cache"
+	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/lang/toolchain"
 	"tested/internal/text/files"
 )
 
@@ -23,6 +24,14 @@ type Entry struct {
 	optimize  bool
 	// earlier holds the entries that this one may use.
 	earlier []Entry
+}
+
+// ForLinter returns a builder for the cache entries of one of the pack's linters, whose tools these are.
+func (b Builder) ForLinter(linter *pack.Linter, tools *toolchain.Toolchain) Builder {
+	generator := *b.Generator
+	generator.Pack = linter.AsPack
+	b.Generator, b.Toolchain = &generator, tools
+	return b
 }
 
 // Cached returns the folder of each of the pack's entries, which is "" for those that are missing from the store.
@@ -47,7 +56,7 @@ func (b Builder) entries(optimize bool) (entries []Entry, err error) {
 		return nil, nil
 	}
 	digest := sha256.New()
-	for _, dir := range []string{"runtime", "resident", "cache"} {
+	for _, dir := range language.CacheFolders() {
 		files, err := language.Files(dir)
 		if err != nil {
 			return nil, err
@@ -92,8 +101,10 @@ func (b Builder) Make(ctx context.Context, store cache.Store, entry Entry) error
 	}
 	defer func() { _ = files.Remove(temporary) }()
 	return store.Make(entry.Key, func(dir string) error {
-		if err := errors.Join(b.CopyFiles("runtime", dir), b.CopyFiles("resident", dir), b.CopyFiles("cache", dir)); err != nil {
-			return err
+		for _, from := range b.Generator.Pack.CacheFolders() {
+			if err := b.CopyFiles(from, dir); err != nil {
+				return err
+			}
 		}
 		outcome, err := b.Steps(ctx, b.Generator.Pack.Cache[entry.Name], b.cacheUnit(dir, find(store, entry.earlier), entry.optimize), temporary)
 		switch {

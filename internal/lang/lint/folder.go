@@ -25,6 +25,7 @@ type setting struct {
 	Files      map[string]string
 	Dir        string
 	Tools      map[string]toolchain.Tool
+	Cached     map[string]string
 	Options    map[string]any
 	Source     *render.Source
 }
@@ -32,7 +33,7 @@ type setting struct {
 // layOut makes the linter's folder: the submission, and the files of the pack and of the exercise.
 func (l *Linter) layOut(job Job) (*setting, error) {
 	s := &setting{Submission: cmp.Or(l.Submission, job.Generator.Submission), Files: map[string]string{}, Dir: job.Dir, Options: job.Options}
-	s.Source = job.Generator.Source(job.Source)
+	s.Source, s.Tools, s.Cached = job.Generator.Source(job.Source), job.Tools.Tools, job.Cached
 	// The dots keep the folders clear of any name that a submission can have.
 	const packFolder, exerciseFolder = "pack.d", "exercise.d"
 	texts := map[string]string{}

@@ -52,7 +52,7 @@ func Load(p *pack.Pack, name string) (*Linter, error) {
 
 // Find locates the linter's programs. The error holds a [toolchain.MissingError] for each that is not installed.
 func (l *Linter) Find(ctx context.Context) (*toolchain.Toolchain, error) {
-	return toolchain.Find(ctx, &pack.Pack{Manifest: pack.Manifest{Title: "linting", Tools: l.Tools, PassEnv: l.PassEnv}})
+	return toolchain.Find(ctx, l.AsPack)
 }
 
 // Job is one submission to lint.
@@ -65,6 +65,9 @@ type Job struct {
 	// Options are the exercise's options for this language; the files that they name lie in Resources.
 	Options   map[string]any
 	Resources Opener
+	// Tools are the linter's, and Cached the folders of its cache entries and the pack's, by name.
+	Tools  *toolchain.Toolchain
+	Cached map[string]string
 	// Dir is a folder to make, for the linter alone.
 	Dir string
 	// Policy gets the linter's own paths added.
@@ -81,20 +84,15 @@ type Job struct {
 
 // Lint runs the linter, until ctx ends at the latest. Its errors are for staff.
 func (l *Linter) Lint(ctx context.Context, job Job) ([]Finding, error) {
-	tools, err := l.Find(ctx)
-	if err != nil {
-		return nil, err
-	}
 	setting, err := l.layOut(job)
 	if err != nil {
 		return nil, err
 	}
-	setting.Tools = tools.Tools
-	command, err := l.command(job, setting, tools)
+	command, err := l.command(job, setting)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Shown, err)
 	}
-	result, served, err := l.askResident(ctx, job, command, setting, tools)
+	result, served, err := l.askResident(ctx, job, command, setting)
 	if !served && err == nil {
 		result, err = runYielding(ctx, command, job.Shared, job.Alone)
 	}
@@ -120,7 +118,9 @@ type FailedError struct {
 
 func (e *FailedError) Error() string { return strings.TrimSpace(e.cause.Error() + "\n" + e.output) }
 
-func (l *Linter) command(job Job, data *setting, tools *toolchain.Toolchain) (sandbox.Command, error) {
+func (l *Linter) command(job Job, data *setting) (sandbox.Command, error) {
+	tools := job.Tools
+	job.Policy.Read = slices.DeleteFunc(slices.Sorted(maps.Values(job.Cached)), func(dir string) bool { return dir == "" })
 	command := sandbox.Command{
 		Dir: job.Dir, Policy: tools.Grant(job.Policy), Slot: job.Slot, Env: append(tools.Env, "HOME="+job.Dir, "TMPDIR="+job.Dir),
 		Limits: sandbox.Limits{Memory: job.Shared.Memory, FileSize: job.Shared.FileSize, Output: maxOutput, Processes: maxProcesses},

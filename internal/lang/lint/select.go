@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tested/feedback"
 )
@@ -27,6 +28,7 @@ func Select(findings []Finding, compiled []feedback.Annotation) []feedback.Annot
 	for _, f := range findings {
 		// Two parsers often blame different lines for one mistake.
 		repeats := f.SyntaxError && len(rejected) > 0 || f.Severity == "error" && rejected[f.Line]
+		repeats = repeats || slices.ContainsFunc(compiled, func(a feedback.Annotation) bool { return a.Line == f.Line && strings.Contains(a.Text, f.Text) })
 		if !repeats && !seen[f.Annotation] {
 			shown, seen[f.Annotation] = append(shown, f.Annotation), true
 		}

@@ -33,6 +33,8 @@ type Linter struct {
 	// Shown names its linter.yaml in messages.
 	Shown string
 	Files map[string]File
+	// AsPack holds what finding its tools and making its cache entries ask of a pack.
+	AsPack *Pack
 }
 
 // LinterManifest is a linter.yaml; docs/linters.md describes every key.
@@ -52,7 +54,11 @@ type LinterManifest struct {
 	Sources []string `yaml:"sources"`
 	// Beside names further files there, each a copy of one in the linter's folder.
 	Beside map[string]string `yaml:"beside"`
-	Run    string            `yaml:"run"`
+	// Runtime names files of the pack's runtime that the linter's folder gets too.
+	Runtime []string `yaml:"runtime"`
+	// Cache holds the steps that make each of the linter's own entries.
+	Cache map[string][]Step `yaml:"cache"`
+	Run   string            `yaml:"run"`
 	// Resident starts a process that does what Run does, for one submission after another.
 	Resident string `yaml:"resident"`
 	// ExitCodes are those of a linter that did its work. Without any, all are.
@@ -175,8 +181,34 @@ func (p *Pack) readLinter(dir, name string) (*Linter, error) {
 		return nil, errors.Join(v.problems...)
 	}
 	linter.Name = cmp.Or(name, strings.ToLower(linter.Title))
+	linter.AsPack = &Pack{
+		Name: p.Name + "-linter", layers: p.layers, cacheFolders: []string{dir},
+		Manifest: Manifest{Title: "linting", Tools: linter.Tools, Env: linter.Env, PassEnv: linter.PassEnv, Cache: linter.Cache},
+	}
 	v.checkLinter(keysOf(root), linter)
+	if err := p.addRuntimeFiles(linter); err != nil {
+		v.complain(keysOf(root).values["runtime"], "%v", err)
+	}
 	return linter, errors.Join(v.problems...)
+}
+
+// addRuntimeFiles makes those that a linter asks for its own.
+func (p *Pack) addRuntimeFiles(linter *Linter) error {
+	if len(linter.Runtime) == 0 {
+		return nil
+	}
+	all, err := p.Files("runtime")
+	for _, file := range all {
+		if slices.Contains(linter.Runtime, file.Name) {
+			linter.Files[file.Name] = file
+		}
+	}
+	for _, name := range linter.Runtime {
+		if _, found := linter.Files[name]; !found {
+			return cmp.Or(err, fmt.Errorf("the pack's runtime has no file %q", name))
+		}
+	}
+	return err
 }
 
 // keyed is a mapping in a syntax tree.

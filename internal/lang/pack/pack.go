@@ -39,6 +39,16 @@ type Pack struct {
 	// foreignLayers counts those of them that are for another language, as C's is in the pack for C++.
 	foreignLayers int
 	program       func() (*Pack, error)
+	// cacheFolders, if set, takes the place of the usual ones.
+	cacheFolders []string
+}
+
+// CacheFolders names the folders with whose files a cache entry starts.
+func (p *Pack) CacheFolders() []string {
+	if p.cacheFolders != nil {
+		return p.cacheFolders
+	}
+	return []string{"runtime", "resident", "cache"}
 }
 
 type folder struct {

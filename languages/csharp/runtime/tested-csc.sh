@@ -4,6 +4,7 @@
 # Besides the compiler's own arguments, there are:
 #   -framework:PATTERN  refers to those of the framework's assemblies
 #   -generator:NAME     uses one of the framework's source generators
+#   -analyzers          runs the SDK's analysers
 #   -roslyn             refers to the compiler as a library
 #   -driver:DLL         gives the arguments to that program, in place of csc
 
@@ -31,6 +32,11 @@ for argument; do
     case $argument in
     -driver:*) compiler=${argument#*:} ;;
     -roslyn) set -- "$@" -reference:Microsoft.CodeAnalysis.dll -reference:Microsoft.CodeAnalysis.CSharp.dll ;;
+    -analyzers)
+        for found in NetAnalyzers CSharp.NetAnalyzers; do
+            set -- "$@" "-analyzer:\"$roslyn/../../Sdks/Microsoft.NET.Sdk/analyzers/Microsoft.CodeAnalysis.$found.dll\""
+        done
+        ;;
     -generator:*) set -- "$@" "-analyzer:\"$references/../../analyzers/dotnet/cs/${argument#*:}.dll\"" ;;
     -framework:*)
         # shellcheck disable=SC2231 # a pattern

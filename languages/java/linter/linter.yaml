@@ -9,7 +9,14 @@ env:
   # A small, quick JVM beside the tests' own. This variable outranks a launcher's flags.
   _JAVA_OPTIONS: >-
     -Xms16m -Xmx128m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:ActiveProcessorCount=1
-    -Djava.io.tmpdir=. -Duser.home=. -Dfile.encoding=UTF-8
+    -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Djava.io.tmpdir=. -Duser.home=. -Dfile.encoding=UTF-8
+    -Xlog:disable {{with .Cached.checkstyle}}"-XX:SharedArchiveFile={{.}}/classes.jsa"{{end}}
+cache:
+  checkstyle:
+    # Its exit code counts the remarks.
+    - run: >-
+        /bin/sh -c 'JAVA_TOOL_OPTIONS=-XX:ArchiveClassesAtExit=classes.jsa "$@"; exit 0' sh
+        {{.Tools.checkstyle.Path}} -f xml -c checkstyle.xml Sample.java
 options:
   checkstyle_config: {default: checkstyle.xml}
 run: checkstyle -f xml -c {{.Files.checkstyle_config}} {{.Submission}}

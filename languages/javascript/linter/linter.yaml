@@ -12,6 +12,12 @@ env:
   # Parsers, plugins and shared configurations are installed beside ESLint.
   NODE_PATH: "{{dir .Tools.eslint.Home}}"
   NODE_OPTIONS: --v8-pool-size=1
+  NODE_COMPILE_CACHE: "{{with .Cached.eslint}}{{.}}/code{{end}}"
+cache:
+  eslint:
+    - run: >-
+        /usr/bin/env NODE_COMPILE_CACHE={{.Dir}}/code {{.Tools.eslint.Path}}
+        --format json --no-eslintrc --no-ignore --no-inline-config --config eslintrc.yaml sample.js
 options:
   eslint_config: {default: eslintrc.yaml}
 run: >-

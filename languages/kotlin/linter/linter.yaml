@@ -12,6 +12,12 @@ env:
   _JAVA_OPTIONS: >-
     -Xms32m -Xmx128m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:ActiveProcessorCount=1
     -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Djava.io.tmpdir=. -Duser.home=. -Dfile.encoding=UTF-8
+    -Xlog:disable {{with .Cached.ktlint}}"-XX:SharedArchiveFile={{.}}/classes.jsa"{{end}}
+cache:
+  ktlint:
+    - run: >-
+        /bin/sh -c 'cp root.editorconfig .editorconfig; JAVA_TOOL_OPTIONS=-XX:ArchiveClassesAtExit=classes.jsa "$@"; exit 0' sh
+        {{.Tools.ktlint.Path}} --reporter=json --log-level=error --editorconfig=ktlint.editorconfig Sample.kt
 beside: {.editorconfig: root.editorconfig}
 options:
   editorconfig: {default: ktlint.editorconfig}
