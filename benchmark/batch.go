@@ -14,6 +14,7 @@ import (
 type class struct {
 	size      int
 	residents bool
+	options   map[string]any
 }
 
 func (c class) heading() string {
@@ -29,7 +30,11 @@ func (c class) time(l *language, w workload, scale int) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	texts := map[string]string{"exercise/suite.yaml": w.suite(scale)}
+	config, err := json.Marshal(map[string]any{"evaluation": map[string]any{"test_suite": "suite.yaml", "options": c.options}})
+	if err != nil {
+		return 0, err
+	}
+	texts := map[string]string{"exercise/evaluation/suite.yaml": w.suite(scale), "exercise/config.json": string(config)}
 	for i := range c.size {
 		texts[fmt.Sprintf("class/%d%s", i, path.Ext(l.programName))] = fmt.Sprintf("%s%s student %d\n", w.source(l), p.Syntax.Comment, i)
 	}

@@ -6,6 +6,7 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -21,6 +22,7 @@ var (
 	runs          = flag.Int("runs", 5, "take the median of this many runs")
 	scale         = flag.Int("scale", 1, "multiply the number of contexts")
 	linter        = flag.Bool("linter", false, "switch the linter on")
+	ownOptions    = flag.String("options", "{}", "further options for our judge, as `JSON`")
 	batchSize     = flag.Int("batch", 0, "time \"tested batch\" on this many submissions, for each of them")
 	soakCount     = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
 	serverCount   = flag.Int("server", 0, "in place of that, have the server judge this many submissions")
@@ -37,6 +39,10 @@ func main() {
 }
 
 func run(names []string) error {
+	options := map[string]any{"linter": *linter}
+	if err := json.Unmarshal([]byte(*ownOptions), &options); err != nil {
+		return fmt.Errorf("-options: %w", err)
+	}
 	if *soakCount > 0 {
 		return soak(*soakCount)
 	}
@@ -47,14 +53,14 @@ func run(names []string) error {
 		return loadServer(*serverCount)
 	}
 	contenders := []contender{
-		production{title: "warm", command: *judge, linter: *linter},
-		production{title: "cold", command: *judge, linter: *linter, cold: true},
+		production{title: "warm", command: *judge, options: options},
+		production{title: "cold", command: *judge, options: options, cold: true},
 	}
 	if *batchSize > 0 {
-		contenders = []contender{class{*batchSize, true}, class{*batchSize, false}}
+		contenders = []contender{class{*batchSize, true, options}, class{*batchSize, false, options}}
 	}
 	if *reference != "" {
-		contenders = append(contenders, production{title: "Python TESTed", command: *reference, judgeDir: *referenceDir, linter: *linter})
+		contenders = append(contenders, production{title: "Python TESTed", command: *reference, judgeDir: *referenceDir, options: map[string]any{"linter": *linter}})
 	}
 	header := []string{"language", "floor, ms"}
 	for _, c := range contenders {

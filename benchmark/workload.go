@@ -103,7 +103,8 @@ type contender interface {
 // production is a judge that gets one submission, as on a platform.
 type production struct {
 	title, command, judgeDir string
-	cold, linter             bool
+	cold                     bool
+	options                  map[string]any
 }
 
 func (c production) heading() string { return c.title }
@@ -118,7 +119,7 @@ func (c production) time(l *language, w workload, scale int) (time.Duration, err
 		config, _ := json.Marshal(map[string]any{ // strings and numbers always encode
 			"programming_language": l.name, "natural_language": "en", "test_suite": "suite.yaml", "judge": c.judgeDir,
 			"resources": filepath.Join(dir, "resources"), "source": filepath.Join(dir, "source"), "workdir": filepath.Join(dir, "workdir"),
-			"time_limit": 600, "memory_limit": 1 << 30, "options": map[string]bool{"linter": c.linter},
+			"time_limit": 600, "memory_limit": 1 << 30, "options": c.options,
 		})
 		return config
 	}, env...)
