@@ -102,6 +102,7 @@ func newRoot(global *globalFlags) *cobra.Command {
 }
 
 func main() {
+	putOffFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 	global := &globalFlags{colour: "auto"}
 	err := newRoot(global).ExecuteContext(ctx)
