@@ -22,6 +22,7 @@ type exportTarget struct {
 var exportTargets = []exportTarget{
 	{"student", "write a course for students, without solutions and secret tests", "handout", export.ForStudents},
 	{"gradescope", "write the autograder of an exercise", "autograder.zip", export.ForGradescope},
+	{"dodona", "write a Dodona exercise for each language, with its statement and boilerplate", "dodona", export.ForDodona},
 }
 
 func exportCommand(global *globalFlags) *cobra.Command {
@@ -32,7 +33,8 @@ func exportCommand(global *globalFlags) *cobra.Command {
 		Short: "Write exercises for students or for a platform",
 		Long:  "Write the exercise in a folder, or all below it, for students or for a platform. Nothing that exists is replaced.",
 		Example: `  tested export --student course -o handout.zip
-  tested export --gradescope course/loops -o autograder.zip`,
+  tested export --gradescope course/loops -o autograder.zip
+  tested export --dodona course/loops -p java,kotlin -o repository/loops`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := command.Flags()

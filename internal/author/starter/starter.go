@@ -20,6 +20,8 @@ import (
 	"tested/schema"
 )
 
+// Their actions stand in square brackets, since the statement is itself a template.
+//
 //go:embed exercise
 var templates embed.FS
 
@@ -56,7 +58,7 @@ func New(name string, language *pack.Pack) (*Exercise, error) {
 			return err
 		}
 		var text strings.Builder
-		err = template.Must(template.New(entry.Name()).Funcs(functions).ParseFS(templates, path)).Execute(&text, data)
+		err = template.Must(template.New(entry.Name()).Delims("[[", "]]").Funcs(functions).ParseFS(templates, path)).Execute(&text, data)
 		e.Files[strings.TrimPrefix(path, "exercise/")] = text.String()
 		return err
 	})

@@ -19,16 +19,16 @@ const MaxFile = 8 << 20
 // course is the folder outside which a statement reads nothing, not even through a link.
 type course struct{ dir string }
 
-// courseAround finds the course of a folder: its repository, or else the outermost folder with a dirconfig.json.
-func courseAround(dir string) course {
+// CourseOf finds the course of a folder: its repository, or else the outermost folder with a dirconfig.json.
+func CourseOf(dir string) string {
 	at, _ := filepath.Abs(dir)
-	found := course{at}
+	found := at
 	for ; ; at = filepath.Dir(at) {
 		if exists(filepath.Join(at, ".git")) {
-			return course{at}
+			return at
 		}
 		if exists(filepath.Join(at, "dirconfig.json")) {
-			found.dir = at
+			found = at
 		}
 		if at == filepath.Dir(at) {
 			return found

@@ -77,6 +77,8 @@ func (o *outline) testcase(t *suite.Testcase) {
 		}
 		if t.Return.Value != nil {
 			m.result = common(m.result, o.typeOf(t.Return.Value))
+		} else if t.Return.Expect == suite.Empty && t.Exception.Expect != suite.Checked {
+			m.result = common(m.result, &dataType{name: expr.Nothing})
 		}
 		m.used = m.used || t.Return.Expect == suite.Checked || t.Random != nil
 		m.raises = m.raises || t.Exception.Expect == suite.Checked

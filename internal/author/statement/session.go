@@ -102,7 +102,7 @@ func (w *writer) output(t *suite.Testcase) (parts []string, _ error) {
 
 // expectedText leaves out what feedback hides, and a pattern, which no program prints.
 func (w *writer) expectedText(content suite.Content, options suite.TextOptions) (string, error) {
-	if options.HideExpected || options.Match == suite.MatchRegex {
+	if options.HideExpected || options.Match == suite.MatchRegex || options.Match == suite.MatchAnything {
 		return "…\n", nil
 	}
 	return w.content(content)

@@ -33,7 +33,7 @@ func (r Request) withDefaults() Request {
 	r.Language = cmp.Or(r.Language, r.Exercise.Config.ProgrammingLanguage)
 	r.NaturalLanguage = cmp.Or(r.NaturalLanguage, r.Exercise.Config.NaturalLanguage, "en")
 	if r.Course == "" {
-		r.Course = courseAround(r.Exercise.Dir).dir
+		r.Course = CourseOf(r.Exercise.Dir)
 	}
 	return r
 }

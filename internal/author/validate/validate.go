@@ -178,4 +178,5 @@ func (c *checker) exercise(found exercise.Found) {
 			`the platform will look for %s; add "test_suite": %q under "evaluation"`, config.DefaultSuite, job.TestSuite))
 	}
 	c.suite(job, found.Dir)
+	c.statements(found.Exercise)
 }

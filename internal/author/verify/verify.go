@@ -199,6 +199,9 @@ func (v *verifier) perform(ctx context.Context, t task) (row Row) {
 		row.Outcome, row.Cause = Unchecked, missing.Error()
 	default:
 		v.judgeSolution(ctx, t, s, &row)
+		if row.Outcome == Passed && t.jury == nil && t.expectation == nil {
+			v.checkStatements(ctx, t, s, &row)
+		}
 	}
 	if t.first && !v.SkipEmpty && missing == nil && row.Language != "" && row.Outcome != Broken {
 		tryEmpty(ctx, t, &row)

@@ -1,14 +1,16 @@
 # yaml-language-server: $schema=suite.schema.json
 - tab: Greeting
   testcases:
-{{- if .Calls}}
+[[- if .Calls]]
     - expression: greet("Ada")
       return: "Hello, Ada!"
+      example: true
     - expression: greet("Alan Turing")
       return: "Hello, Alan Turing!"
-{{- else}}
+[[- else]]
     - stdin: "Ada"
       stdout: "Hello, Ada!"
+      example: true
     - stdin: "Alan Turing"
       stdout: "Hello, Alan Turing!"
-{{- end}}
+[[- end]]
