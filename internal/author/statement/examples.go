@@ -27,7 +27,7 @@ func (w *writer) examples(names []any) (any, error) {
 		}
 	}
 	if len(testcases) == 0 {
-		return nil, errors.New(`there are none; mark a testcase or context with "example: true"`)
+		return "", nil
 	}
 	text, err := w.session(w.suite, testcases)
 	return text, exercise.Below(w.Resources, err)
