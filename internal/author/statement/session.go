@@ -79,6 +79,9 @@ func (w *writer) output(t *suite.Testcase) (parts []string, _ error) {
 			parts = append(parts, part)
 		}
 	}
+	if t.Dialogue != nil {
+		add(w.dialogue(t.Dialogue))
+	}
 	for _, channel := range []suite.TextChannel{t.Stdout, t.Stderr} {
 		if channel.Expect == suite.Checked {
 			add(w.expectedText(channel.Content, channel.Options))
@@ -98,6 +101,24 @@ func (w *writer) output(t *suite.Testcase) (parts []string, _ error) {
 		add(strconv.Itoa(*t.ExitCode), nil)
 	}
 	return parts, cmp.Or(problems...)
+}
+
+// dialogue reads as on a terminal, with each input after its prompt.
+func (w *writer) dialogue(d *suite.Dialogue) (text string, err error) {
+	write := func(channels ...suite.TextChannel) {
+		for _, channel := range channels {
+			part, partErr := w.expectedText(channel.Content, channel.Options)
+			text, err = text+part, cmp.Or(err, partErr)
+		}
+	}
+	for _, turn := range d.Turns {
+		if write(turn.Output...); turn.Prompt != nil {
+			write(*turn.Prompt)
+		}
+		text += turn.Input
+	}
+	write(d.End...)
+	return text, err
 }
 
 // expectedText leaves out what feedback hides, and a pattern, which no program prints.

@@ -96,7 +96,8 @@ func TestSessions(t *testing.T) {
 ´´´dsl
 - tab: Runs
   testcases:
-    - {arguments: [a b], stdin: Ada, stdout: {data: !path out.txt}, exit_code: 3}
+    - {arguments: [a b], stdin: Ada, output_files: [{path: a.txt, content: !path out.txt}], exit_code: 3}
+    - dialogue: [{output: Hi}, {prompt: "Width: ", input: 3}, {input: 4}, {output: 12}]
 ´´´
 `, `´´´console?lang=python&prompt=>>>
 >>> f('a')
@@ -116,9 +117,15 @@ Ada
 $ submission 'a b' << 'STDIN'
 Ada
 STDIN
+--- a.txt ---
 Hello
 
 3
+$ submission
+Hi
+Width: 3
+4
+12
 ´´´
 `, "evaluation/out.txt", "Hello\n")
 }
