@@ -109,10 +109,14 @@ const defaultNamespace = "submission"
 // suiteOf names an exercise's suite. The name is empty if there is none, or if a hook has yet to make it.
 func suiteOf(e *exercise.Exercise) (resources, name string) {
 	resources, name, err := e.FindSuite("")
-	if err != nil || e.Format != nil || !exists(filepath.Join(resources, name)) {
-		return cmp.Or(resources, e.Dir), ""
+	if err == nil && e.Format == nil && exists(filepath.Join(resources, name)) {
+		return resources, name
 	}
-	return resources, name
+	// Blocks may name files all the same.
+	if resources = filepath.Join(e.Dir, "evaluation"); !exists(resources) {
+		resources = e.Dir
+	}
+	return resources, ""
 }
 
 func readSuite(c course, resources, name string, languages suite.Languages) (*suite.Suite, error) {
