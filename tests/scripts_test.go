@@ -21,6 +21,7 @@ import (
 //
 //	need LANGUAGE…                        skip if the machine lacks one
 //	need-framework LANGUAGE               skip if it lacks the framework for that language's unit tests
+//	need-module NAME…                     skip if Python lacks one
 //	configure JSON                        these keys go into later configurations
 //	judge LANGUAGE FILE STATUS [MARKS]    judge FILE in production mode, against resources/suite.yaml
 //	                                      with workdir/; want valid feedback, which becomes stdout
@@ -37,7 +38,7 @@ func TestScripts(t *testing.T) {
 			testscript.Run(t, testscript.Params{
 				Dir: filepath.Join("scripts", folder.Name()), Setup: setUpScript, RequireExplicitExec: true,
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"need": needCommand, "configure": configureCommand, "judge": judgeCommand,
+					"need": needCommand, "need-module": needModuleCommand, "configure": configureCommand, "judge": judgeCommand,
 					"lint": lintCommand, "need-framework": needFrameworkCommand, "warm-and-cold": warmAndColdCommand,
 				},
 			})
@@ -75,6 +76,15 @@ func needFrameworkCommand(ts *testscript.TestScript, _ bool, arguments []string)
 		ts.Fatalf("%v", err)
 	} else if err != nil {
 		ts.Value("t").(testscript.T).Skip(fmt.Sprintf("skipping: %v", err))
+	}
+}
+
+func needModuleCommand(ts *testscript.TestScript, _ bool, modules []string) {
+	const probe = "import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))"
+	if err := ts.Exec("python3", append([]string{"-c", probe}, modules...)...); err != nil && toolchainsRequired() {
+		ts.Fatalf("Python lacks one of %v", modules)
+	} else if err != nil {
+		ts.Value("t").(testscript.T).Skip(fmt.Sprintf("skipping: Python lacks one of %v", modules))
 	}
 }
 

@@ -135,6 +135,9 @@ func (en *entrant) gatherFiles() (err error) {
 		}
 		en.sources[name] = textio.File(data)
 	}
+	texts := slices.AppendSeq(slices.Collect(maps.Values(en.program.Files)), maps.Values(en.sources))
+	slices.Sort(texts)
+	en.narrator = newNarrator(en.site, en.generator.Knowing(texts), en.scratch, en.box)
 	return nil
 }
 

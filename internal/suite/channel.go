@@ -80,6 +80,8 @@ type ValueChannel struct {
 	Value *expr.Node
 	// QuoteText shows text of several lines as a literal, and not as it would print.
 	QuoteText bool
+	// Explores follows the fields that Value names as far as the objects go, for recording them.
+	Explores bool
 	// Options hold for every text and number in the value.
 	Options  TextOptions
 	Custom   *CustomCheck

@@ -14,6 +14,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, int8, uint8, int16, uint16, int32, uint32, int64, uint64, bigint, real, single_precision, double_precision,
     text, string, boolean, nothing, sequence, array, list, tuple, set, map, dictionary]

@@ -13,6 +13,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, int8, int16, int32, int64, bigint, real, single_precision, double_precision, fixed_precision, text, string, char, boolean, nothing, sequence, array, list, set, map, dictionary]
   reduced: [uint8, uint16, uint32, uint64, double_extended, undefined, "null", tuple, object]
@@ -72,7 +73,7 @@ harness:
   - {file: TestedContexts.java, template: contexts}
 cache:
   runtime:
-    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/javac/Resident.java tested/javac/Facts.java tested/javac/TestList.java'
+    - run: '{{template "javac" .}} -cp . tested/Harness.java tested/Terms.java tested/TestedOperators.java tested/TestedBuiltins.java tested/javac/Resident.java tested/javac/Facts.java tested/javac/TestList.java'
     - run: java {{words (data).jvm (data).short_lived}} -XX:DumpLoadedClassList=javac.list -cp classes tested.javac.Driver {{words (data).javac}} -cp classes -- Sample.java
     - run: java {{words (data).jvm}} -XX:DumpLoadedClassList=sample.list -cp classes Sample
     # The archive holds only the JDK's own classes, so it suits any class path.

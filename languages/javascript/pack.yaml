@@ -13,6 +13,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, bigint, real, text, string, boolean, nothing, undefined, "null", sequence, set, map, dictionary, object]
   reduced: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, single_precision, double_precision, double_extended, char, array, list, tuple]

@@ -15,6 +15,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bigint, real, single_precision, double_precision, fixed_precision, text, string, char, boolean, nothing, sequence, array, list, set, map, dictionary]
   reduced: [double_extended, undefined, "null", tuple, object]
@@ -54,7 +55,7 @@ cache:
 compile:
   - run: >-
       /bin/sh tested/kotlinc/compile.sh {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{template "sources" .}}
-      {{if .Operates}}tested/Operators.kt{{end}}
+      {{if .Operates}}tested/Operators.kt{{end}} {{if .UsesBuiltins}}tested/Builtins.kt{{end}}
       {{range .Evaluators}}{{words .File}}{{end}}{{if .Evaluators}}EvaluationResult.kt{{end}} TestedContexts.kt
     resident: '{{template "resident kotlinc" .}}'
   - run: '{{if not .Cached.runtime}}{{template "javac" .}}{{words "-cp" "." "tested/Harness.java"}}{{end}}'

@@ -14,6 +14,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, bigint, real, fixed_precision, text, string, boolean, nothing, sequence, list, tuple, set, map, dictionary]
   reduced: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, single_precision, double_precision, double_extended, char, undefined, "null", array, object]

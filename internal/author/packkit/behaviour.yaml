@@ -106,3 +106,13 @@
 - tab: heterogeneous_collections
   testcases:
     - {expression: 'echo_mixed([1, "a", 2.5])', return: [1, a, 2.5]}
+- tab: readable_fields
+  testcases:
+    - {expression: Tally(3), return: !fields {total: 3}}
+- tab: built-in functions
+  contexts:
+    - testcases:
+        - {expression: 'list(echo_sequence([3, -1, 3]))', return: [3, -1, 3]}
+        - {expression: 'len(echo_sequence([3, -1, 3]))', return: 3}
+        - {expression: 'str(difference(3, 1))', return: "2"}
+    - testcases: [{expression: 'isinstance(Tally(1), Tally)', return: true}]

@@ -104,6 +104,7 @@ func (p planner) change(m *yaml.Node, t trial, channel string) (c change, err er
 	case "return":
 		// "return:" is a place to fill in; "return: null" expects nothing.
 		given = t.Return.Expect != suite.Empty || old != nil && old.Value != ""
+		given = given && !onlyNamesFields(old)
 		if t.Return.Custom != nil || t.Return.Specific != nil || t.seen.Value == nil || t.seen.Value.Type.Basic() == expr.Nothing {
 			return c, errByHand
 		}
@@ -143,6 +144,19 @@ func (p planner) output(c *change, expected suite.TextChannel, text string) erro
 		c.value = output(text, p.endsLines)
 	}
 	return nil
+}
+
+// onlyNamesFields recognises "!fields {value: , next: }", which is a place to fill in.
+func onlyNamesFields(n *yaml.Node) bool {
+	if n == nil || n.Tag != "!fields" {
+		return false
+	}
+	for i := 1; i < len(n.Content); i += 2 {
+		if n.Content[i].ShortTag() != "!!null" || n.Content[i].Value != "" {
+			return false
+		}
+	}
+	return true
 }
 
 func hasAnchor(n *yaml.Node) bool { return n.Anchor != "" || slices.ContainsFunc(n.Content, hasAnchor) }

@@ -140,6 +140,11 @@ func try(ctx context.Context, job exercise.Job, s string) (trials []trial, err e
 		}
 		return []*suite.Context{c}
 	})
+	for context := range job.Suite.Contexts() {
+		for _, testcase := range context.Testcases {
+			testcase.Return.Explores = true
+		}
+	}
 	var observed sync.Map
 	prepared := job.Prepare()
 	defer prepared.Close()
@@ -161,6 +166,7 @@ func try(ctx context.Context, job exercise.Job, s string) (trials []trial, err e
 			}
 			stored, _ := observed.Load(testcase)
 			seen, _ := stored.(oracle.Observed)
+			seen.Value = oracle.Unfolded(testcase.Return.Value, seen.Value)
 			trials = append(trials, trial{testcase, seen, results[len(trials)], i == len(context.Testcases)-1})
 		}
 	}

@@ -1,7 +1,10 @@
 package record
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -51,8 +54,11 @@ func value(n *expr.Node) (spelling, error) {
 		return spelling{}, err
 	}
 	for part := range n.All() {
-		if !part.Type.Valid() {
-			return spelling{}, fmt.Errorf("a suite cannot hold a value of the type %s", part.Name)
+		if part.Type == expr.Unknown && part.Name != "" {
+			return spelling{}, fmt.Errorf(`a suite cannot hold a value of the type %s; name its fields, as in "return: !fields {size: }"`, part.Name)
+		}
+		if !part.Type.Valid() && part.Type != expr.Fields {
+			return spelling{}, errors.New("a suite cannot hold a part of this value")
 		}
 	}
 	if n.Type.Basic() == expr.Text {
@@ -60,6 +66,11 @@ func value(n *expr.Node) (spelling, error) {
 	}
 	return spelling{Flow: flow(n)}, nil
 }
+
+var (
+	plainName = regexp.MustCompile(`^[a-zA-Z_]\w*$`)
+	yamlWords = []string{"true", "false", "yes", "no", "on", "off", "null"}
+)
 
 func flow(n *expr.Node) string {
 	var parts []string
@@ -69,6 +80,9 @@ func flow(n *expr.Node) string {
 	for _, pair := range n.Pairs {
 		// A key without its question mark must be short.
 		key := flow(pair.Key)
+		if n.Type == expr.Fields && plainName.MatchString(pair.Key.Text) && !slices.Contains(yamlWords, strings.ToLower(pair.Key.Text)) {
+			key = pair.Key.Text
+		}
 		if len(key) > 100 || len(pair.Key.Items) > 0 {
 			key = "? " + key
 		}
@@ -81,6 +95,8 @@ func flow(n *expr.Node) string {
 	switch basic := n.Type.Basic(); {
 	case basic == expr.Sequence || basic == expr.Set:
 		return tag + "[" + strings.Join(parts, ", ") + "]"
+	case basic == expr.Fields:
+		return "!fields {" + strings.Join(parts, ", ") + "}"
 	case basic == expr.Map:
 		return "{" + strings.Join(parts, ", ") + "}"
 	case basic == expr.Text || tag != "":

@@ -194,7 +194,7 @@ var standardTags = map[string]document.Kind{
 
 // ownTags gives the kind that each tag needs, of those that are not types.
 var ownTags = map[string]document.Kind{
-	"!expression": document.Text, "!path": document.Text, "!oracle": document.Map,
+	"!expression": document.Text, "!path": document.Text, "!oracle": document.Map, "!fields": document.Map,
 	naturalTag: document.Map, programmingTag: document.Map,
 }
 
@@ -211,7 +211,7 @@ func (b *builder) tag(n *document.Node, tag string) {
 		n.Tag = "!" + strings.TrimLeft(tag, "!")
 		return
 	default:
-		hint := document.TypeHint(strings.TrimLeft(tag, "!"), "!", "expression", "oracle", "path", naturalTag[1:], programmingTag[1:])
+		hint := document.TypeHint(strings.TrimLeft(tag, "!"), "!", "expression", "fields", "oracle", "path", naturalTag[1:], programmingTag[1:])
 		b.Errorf(n, "unknown tag %.40q%s", tag, hint)
 		return
 	}

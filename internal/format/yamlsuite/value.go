@@ -2,6 +2,7 @@ package yamlsuite
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,8 @@ func (r reader) part(n *document.Node) *expr.Node {
 		return r.parsed(n, r.inCode, func(code string, names expr.Names) (*expr.Node, error) {
 			return expr.ParsePart(code, names, !r.inCode)
 		})
+	case "!fields":
+		return r.fields(n)
 	case "!path", "!oracle":
 		r.Warnf(n, "the tag %s has no effect here", n.Tag)
 	default:
@@ -86,6 +89,25 @@ func (r reader) literal(n *document.Node, t expr.Type) *expr.Node {
 		value.Items = append(value.Items, r.member(pair.Key))
 	}
 	return value
+}
+
+var fieldName = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+
+// fields reads the fields that an object is expected to have.
+func (r reader) fields(n *document.Node) *expr.Node {
+	if r.inCode {
+		r.Errorf(n, "!fields describes an expected object, so it cannot stand in code; call a constructor")
+		return nil
+	}
+	object := expr.Scalar(expr.Fields, "")
+	for _, pair := range n.Pairs {
+		name := r.Text(pair.Key)
+		if !fieldName.MatchString(name) {
+			r.Mismatch(pair.Key, "the name of a field")
+		}
+		object.Pairs = append(object.Pairs, expr.Pair{Key: expr.Scalar(expr.Text, name), Value: r.member(pair.Value)})
+	}
+	return object
 }
 
 func (r reader) member(n *document.Node) *expr.Node {

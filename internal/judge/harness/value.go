@@ -37,7 +37,9 @@ type valueDecoder struct {
 	rest []byte
 	// partsLeft counts down to zero.
 	partsLeft int
-	value     *expr.Node
+	// hasObjects is set while the value is one that comes with its objects.
+	hasObjects bool
+	value      *expr.Node
 }
 
 func (d *valueDecoder) UnmarshalJSON(data []byte) (err error) {
@@ -60,8 +62,13 @@ func (d *valueDecoder) decode(depth int) (*expr.Node, error) {
 		return nil, errNoValue
 	}
 	n := &expr.Node{Kind: expr.Literal, Type: expr.Type(name)}
+	if depth == 0 {
+		d.hasObjects = n.Type == expr.Objects
+	}
 	var err error
-	if data, isText := d.text(); isText {
+	if data, isText := d.text(); isText && d.hasObjects && n.Type == expr.Reference {
+		n.Text = data
+	} else if isText {
 		n.Text, err = canonical(n.Type, data)
 	} else if d.accept('[') {
 		err = d.decodeParts(n, depth+1)
@@ -69,7 +76,7 @@ func (d *valueDecoder) decode(depth int) (*expr.Node, error) {
 		err = fmt.Errorf("want a string or a list as the data of %.40q", name)
 	}
 	if err == nil && d.accept(',') {
-		if own, _ := d.text(); n.Type == expr.Unknown {
+		if own, _ := d.text(); n.Type == expr.Unknown || n.Type == expr.Fields {
 			n.Name = own
 		}
 	}
@@ -91,9 +98,9 @@ func (d *valueDecoder) decodeParts(n *expr.Node, depth int) error {
 		d.accept(',')
 	}
 	switch basic := n.Type.Basic(); {
-	case basic == expr.Sequence || basic == expr.Set:
+	case basic == expr.Sequence || basic == expr.Set, basic == expr.Objects && depth == 1 && len(parts) > 0:
 		n.Items = parts
-	case basic == expr.Map && len(parts)%2 == 0:
+	case (basic == expr.Map || basic == expr.Fields && d.hasObjects) && len(parts)%2 == 0:
 		for i := 0; i < len(parts); i += 2 {
 			n.Pairs = append(n.Pairs, expr.Pair{Key: parts[i], Value: parts[i+1]})
 		}
@@ -167,6 +174,9 @@ func isDecimal(text string) bool {
 // EncodeValue turns a value into what encodes as JSON the way a harness reports it.
 func EncodeValue(n *expr.Node) []any {
 	switch n.Type.Basic() {
+	case expr.Fields:
+		// A check gets an object as a map of its fields.
+		return EncodeValue(&expr.Node{Type: expr.Map, Pairs: n.Pairs})
 	case expr.Sequence, expr.Set, expr.Map:
 		parts := make([]any, 0, len(n.Items)+2*len(n.Pairs))
 		for _, item := range n.Items {

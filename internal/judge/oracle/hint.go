@@ -34,7 +34,7 @@ func (j *judging) slip(testcase *suite.Testcase, test feedback.Test) string {
 		switch {
 		case !returned && j.Stdout != "" && spells(j.Stdout, expected, test.Expected):
 			return j.Say.Text("hint.printed")
-		case !returned:
+		case !returned, expected.HasFields():
 		case expected.Type.Basic() == expr.Text && j.Value.Type.Basic() == expr.Text:
 			return j.textSlip(expected.Text, j.Value.Text)
 		case expected.Type != j.Value.Type && alike(normalised(expected), normalised(j.Value)):

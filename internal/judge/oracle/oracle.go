@@ -57,6 +57,7 @@ type Observed struct {
 // Judge returns a test for each channel that was expected to hold something, or that wrongly does.
 // An error means that the exercise or the judge is at fault.
 func (o *Oracles) Judge(ctx context.Context, testcase *suite.Testcase, seen Observed) ([]feedback.Test, error) {
+	seen.Value = Unfolded(testcase.Return.Value, seen.Value)
 	j := &judging{Oracles: o, ctx: ctx, Observed: seen}
 	j.files(testcase.Files)
 	j.text(stderrChannel, testcase.Stderr, seen.AllStderr(testcase))

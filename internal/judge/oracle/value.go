@@ -23,10 +23,10 @@ func (j *judging) value(expected suite.ValueChannel) {
 	}
 }
 
-func (j *judging) show(value *expr.Node) string { return j.must(j.Generator.Show(value)) }
+func (j *judging) show(value *expr.Node) string { return j.must(j.Generator.Show(j.written(value))) }
 
 func (j *judging) checkedValue(channel suite.ValueChannel, actual *expr.Node) feedback.Test {
-	expected := channel.Value
+	expected := withClasses(channel.Value, actual)
 	// Text of several lines reads better, and diffs better, as it would print.
 	asText := channel.Custom == nil && !channel.QuoteText && expected.Type == expr.Text && strings.Contains(expected.Text, "\n")
 	show := func(value, other *expr.Node) string {
@@ -50,7 +50,9 @@ func (j *judging) checkedValue(channel suite.ValueChannel, actual *expr.Node) fe
 	if isLoose(channel.Options) {
 		j.settleLoosely(&test, test.Status == feedback.Correct, channel.Options)
 	}
-	if test.Status != feedback.Correct && test.Expected == test.Generated && comparison.wanted != "" {
+	if test.Status != feedback.Correct && expected.HasFields() {
+		test.Messages = append(test.Messages, j.difference(&comparison, normalised(expected), normalised(actual))...)
+	} else if test.Status != feedback.Correct && test.Expected == test.Generated && comparison.wanted != "" {
 		text := j.Say.Text("value.type", "expected", comparison.wanted, "actual", comparison.found)
 		test.Messages = []feedback.Message{{Text: text}}
 	}

@@ -40,6 +40,12 @@ func (c *valueComparison) same(expected, actual *expr.Node) bool {
 	}
 	basic := wanted.Basic()
 	switch {
+	case basic == expr.Fields:
+		return c.sameFields(expected, actual)
+	case basic == expr.Set && expected.HasFields():
+		return compare.InAnyOrder(expected.Items, actual.Items, c.same)
+	case basic == expr.Map && slices.ContainsFunc(expected.Pairs, func(pair expr.Pair) bool { return pair.Key.HasFields() }):
+		return compare.InAnyOrder(expected.Pairs, actual.Pairs, c.samePair)
 	case basic == expr.Set && c.options != suite.TextOptions{}:
 		return len(expected.Items) == len(actual.Items) && compare.InAnyOrder(c.inLooseOrder(expected.Items), c.inLooseOrder(actual.Items), c.same)
 	case basic == expr.Text && c.options != suite.TextOptions{}:
@@ -49,9 +55,7 @@ func (c *valueComparison) same(expected, actual *expr.Node) bool {
 	case basic == expr.Sequence || basic == expr.Set:
 		return slices.EqualFunc(expected.Items, actual.Items, c.same)
 	case basic == expr.Map:
-		return slices.EqualFunc(expected.Pairs, actual.Pairs, func(a, b expr.Pair) bool {
-			return (&valueComparison{effective: c.effective}).same(a.Key, b.Key) && c.same(a.Value, b.Value)
-		})
+		return slices.EqualFunc(expected.Pairs, actual.Pairs, c.samePair)
 	case basic == expr.Integer || wanted == expr.FixedPrecision:
 		return compareNumbers(expected, actual) == 0
 	case basic == expr.Real:
@@ -59,6 +63,10 @@ func (c *valueComparison) same(expected, actual *expr.Node) bool {
 		return closeEnough(want, got) || c.rounding != "" && closeEnough(want, asFloat(&expr.Node{Text: fmt.Sprintf(c.rounding, got)}))
 	}
 	return basic == expr.Nothing || expected.Text == actual.Text
+}
+
+func (c *valueComparison) samePair(expected, actual expr.Pair) bool {
+	return (&valueComparison{effective: c.effective}).same(expected.Key, actual.Key) && c.same(expected.Value, actual.Value)
 }
 
 // inLooseOrder sorts the items of a set so that those which the options take for the same come at the same place.
@@ -103,26 +111,29 @@ func normalised(n *expr.Node) *expr.Node {
 	if len(n.Items) == 0 && len(n.Pairs) == 0 {
 		return n
 	}
-	result := &expr.Node{Kind: n.Kind, Type: n.Type, Items: make([]*expr.Node, len(n.Items))}
+	result := &expr.Node{Kind: n.Kind, Type: n.Type, Name: n.Name, Items: make([]*expr.Node, len(n.Items))}
 	for i, item := range n.Items {
 		result.Items[i] = normalised(item)
 	}
 	if n.Type == expr.Set {
-		result.Items = sortedOnce(result.Items, order)
+		result.Items = sortedOnce(result.Items, func(item *expr.Node) *expr.Node { return item })
 	}
 	for _, pair := range n.Pairs {
 		result.Pairs = append(result.Pairs, expr.Pair{Key: normalised(pair.Key), Value: normalised(pair.Value)})
 	}
-	result.Pairs = sortedOnce(result.Pairs, func(a, b expr.Pair) int { return order(a.Key, b.Key) })
+	if n.Type != expr.Fields {
+		result.Pairs = sortedOnce(result.Pairs, func(pair expr.Pair) *expr.Node { return pair.Key })
+	}
 	if slices.Equal(result.Items, n.Items) && slices.Equal(result.Pairs, n.Pairs) {
 		return n // so that a large value is not held twice
 	}
 	return result
 }
 
-func sortedOnce[T any](items []T, by func(a, b T) int) []T {
-	slices.SortStableFunc(items, by)
-	return slices.CompactFunc(items, func(a, b T) bool { return by(a, b) == 0 })
+// sortedOnce keeps objects whose known fields are the same, since they may differ in others.
+func sortedOnce[T any](items []T, key func(T) *expr.Node) []T {
+	slices.SortStableFunc(items, func(a, b T) int { return order(key(a), key(b)) })
+	return slices.CompactFunc(items, func(a, b T) bool { return order(key(a), key(b)) == 0 && !key(a).HasFields() })
 }
 
 // order is a total order on normalised values that looks at basic types only.

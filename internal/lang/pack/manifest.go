@@ -91,12 +91,13 @@ const (
 	DefaultParameters        Construct = "default_parameters"
 	HeterogeneousCollections Construct = "heterogeneous_collections"
 	HeterogeneousArguments   Construct = "heterogeneous_arguments"
+	ReadableFields           Construct = "readable_fields"
 )
 
 // Constructs lists every construct.
 var Constructs = []Construct{
 	FunctionCalls, Objects, Exceptions, Assignments, GlobalVariables,
-	NamedArguments, DefaultParameters, HeterogeneousCollections, HeterogeneousArguments,
+	NamedArguments, DefaultParameters, HeterogeneousCollections, HeterogeneousArguments, ReadableFields,
 }
 
 // Types says which types a language has. One that is not listed is unsupported.

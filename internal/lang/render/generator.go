@@ -26,6 +26,8 @@ type Generator struct {
 	// Submission is the name of the student's file.
 	Submission string
 
+	// program is what the submission and the exercise define, once that is known.
+	program   *Source
 	templates *template.Template
 	// inline holds the parsed templates of the manifest, by their text.
 	inline *sync.Map
@@ -82,6 +84,8 @@ func (g *Generator) code(t *Term) (string, error) {
 		if name = "static"; !g.defines(name) {
 			return "", refusal("the language has no static members")
 		}
+	case t.Kind == builtinKind:
+		name = g.builtinTemplate(t.Name)
 	case t.Kind == string(expr.Lambda) && !g.defines(name):
 		return "", refusal("the language has no lambdas")
 	case t.Kind == string(expr.Literal):

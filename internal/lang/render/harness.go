@@ -70,6 +70,8 @@ type Testcase struct {
 	// Reports is set if the input's value is to be reported; ExpectsValue if that must be more than nothing.
 	Reports, ExpectsValue      bool
 	ValueCheck, ExceptionCheck *Check
+	// Fields is set if the value is to be reported with its objects.
+	Fields *FieldRequest
 	// ExpectsOutput is set if the testcase needs text on a stream, or an exception. ExpectsFailure stands for an
 	// exit code other than 0.
 	ExpectsOutput, ExpectsFiles, ExpectsFailure bool
@@ -122,6 +124,7 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 		ValueCheck: g.check(u, testcase.Return.Specific), ExceptionCheck: g.check(u, testcase.Exception.Specific),
 		Dialogue:        testcase.Dialogue != nil,
 		ExpectsOutput:   testcase.Dialogue != nil || needsText(testcase.Stdout) || needsText(testcase.Stderr) || testcase.Exception.Expect == suite.Checked,
+		Fields:          fieldRequest(testcase.Return),
 		ExpectsFiles:    len(testcase.Files.Expected) > 0,
 		ExpectsFailure:  testcase.ExitCode != nil && *testcase.ExitCode != 0,
 		AllowsStderr:    testcase.Stderr.Expect != suite.Empty,

@@ -48,6 +48,23 @@ func (s *Source) String() string { return s.text }
 // Code returns the text with comments and string literals blanked out.
 func (s *Source) Code() string { return s.code() }
 
+// Outer returns the source without what stands between braces, from so many levels deep.
+func (s *Source) Outer(levels int) *Source {
+	code, depth := []byte(s.code()), 0
+	for i, c := range code {
+		if c == '}' {
+			depth = max(depth-1, 0)
+		}
+		if depth >= levels && c != '\n' {
+			code[i] = ' '
+		}
+		if c == '{' {
+			depth++
+		}
+	}
+	return newSource(string(code), s.syntax)
+}
+
 // Definitions lists the names that the submission seems to define.
 func (s *Source) Definitions() []string { return pack.Names(s.syntax.Definitions, s.code()) }
 

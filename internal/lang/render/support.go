@@ -120,6 +120,10 @@ func (c *supportCheck) node(n *expr.Node) {
 		c.signature(n)
 	case expr.Call:
 		c.need(pack.FunctionCalls)
+		// The other built-in functions are names that a submission can define in any language.
+		if n.Builtin && (n.Name == expr.ListFunction || n.Name == expr.IsInstanceFunction) && c.builtinTemplate(n.Name) == "" {
+			c.refuse("the language has no built-in %s", n.Name)
+		}
 		// A plain name before the dot may be a module.
 		if n.Receiver != nil && n.Receiver.Kind != expr.Variable && n.Receiver.Kind != expr.Class {
 			c.need(pack.Objects)
@@ -129,6 +133,10 @@ func (c *supportCheck) node(n *expr.Node) {
 }
 
 func (c *supportCheck) literalNode(n *expr.Node) {
+	if n.Type == expr.Fields {
+		c.need(pack.ReadableFields)
+		return
+	}
 	types := c.Pack.Types
 	if !slices.Contains(types.Supported, n.Type) && !slices.Contains(types.Reduced, n.Type) {
 		c.refuse("the language has no type %s", n.Type)
@@ -149,6 +157,9 @@ func (c *supportCheck) literalNode(n *expr.Node) {
 		members = append(members, pair.Key)
 	}
 	for _, member := range members {
+		if member.HasFields() {
+			continue // an object can be a key whatever it holds
+		}
 		for part := range member.All() {
 			if part.Kind == expr.Literal && !slices.Contains(allowed, c.Effective(part.Type)) {
 				c.refuse("the language's %s cannot have a %s as its key or element", n.Type, part.Type)

@@ -78,6 +78,9 @@ func (b *termBuilder) build(n *expr.Node) *Term {
 	if b.generator.isNamespace(n) {
 		n = &expr.Node{Kind: expr.Variable, Name: n.Name, Exact: n.Exact}
 	}
+	if n.Builtin {
+		n = b.withBuiltin(n)
+	}
 	naming := b.generator.Pack.Naming
 	t := &Term{
 		Kind: string(n.Kind), Type: string(n.Type), Basic: string(n.Type.Basic()), Text: n.Text,
@@ -92,6 +95,9 @@ func (b *termBuilder) build(n *expr.Node) *Term {
 	}
 	if isSubmissions(n) {
 		t.Namespace, t.Leading, b.sawNamespace = b.generator.Namespace, b.allLead || !b.sawNamespace, true
+	}
+	if n.Kind == builtinKind {
+		t.Namespace = b.generator.Namespace
 	}
 	if n.Kind == expr.Call {
 		t.Number = b.calls

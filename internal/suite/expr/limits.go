@@ -29,6 +29,13 @@ func (n *Node) CheckLimits() error {
 	return nil
 }
 
+// Depth returns how many levels lie below the node.
+func (n *Node) Depth() int {
+	var size extent
+	size.measure(n, 0)
+	return size.depth
+}
+
 type extent struct{ parts, depth int }
 
 func (e *extent) measure(n *Node, depth int) {

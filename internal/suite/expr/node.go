@@ -19,7 +19,7 @@ const (
 	Constructor Kind = "constructor" // Name, Items, and Receiver for a qualified class
 	Property    Kind = "property"    // Receiver, Name
 	Assignment  Kind = "assignment"  // Target (a variable or property), Value, and Type or Class if known
-	Class       Kind = "class"       // Name: a class of the submission, as a Receiver
+	Class       Kind = "class"       // Name: a class of the submission, as a Receiver or for isinstance
 	Operation   Kind = "operation"   // Name (an Operator), Items, and a basic Type if that is evident
 	Lambda      Kind = "lambda"      // Items (variables), Value
 )
@@ -42,6 +42,8 @@ type Node struct {
 	Exact bool
 	// Unqualified marks a call whose namespace the suite gives as empty.
 	Unqualified bool
+	// Builtin marks a call that one of Builtins serves, unless the submission defines that name.
+	Builtin bool
 
 	Items    []*Node
 	Pairs    []Pair

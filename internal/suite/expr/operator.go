@@ -59,7 +59,7 @@ var (
 	numbers   = domain{"a number", []Type{Integer, Real}}
 	summands  = domain{"a number or text", []Type{Integer, Real, Text}}
 	indexable = domain{"a sequence, map or text", []Type{Sequence, Map, Text}}
-	values    = domain{"a value other than an object", []Type{Integer, Real, Text, Boolean, Nothing, Sequence, Set, Map}}
+	values    = domain{"a value", []Type{Integer, Real, Text, Boolean, Nothing, Sequence, Set, Map, Unknown}}
 )
 
 var operators = map[Operator]struct {

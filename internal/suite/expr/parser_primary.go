@@ -127,7 +127,24 @@ func (p *parser) call(name token) *Node {
 	if !name.exact && startsUpper(name.text) {
 		node.Kind = Constructor
 	}
+	if node.Name == IsInstanceFunction && !name.exact && len(node.Items) == 2 {
+		node.Items[1] = p.asClass(node.Items[1])
+	}
+	node.Builtin = fitsBuiltin(node)
+	node.settleBuiltin(noVariable)
 	return node
+}
+
+// asClass takes a name that starts with a capital for a class. Scope.Resolve takes this back if the context has such a variable.
+func (p *parser) asClass(n *Node) *Node {
+	name := n.Name
+	if n.Kind == Constant && !n.Exact {
+		name = strings.ToUpper(name)
+	}
+	if n.Kind != Variable && n.Kind != Constant || !n.Exact && !startsUpper(name) || n.Label != "" || slices.Contains(p.parameters, name) {
+		return n
+	}
+	return &Node{Kind: Class, Name: name, Exact: n.Exact}
 }
 
 func startsUpper(name string) bool {
@@ -142,6 +159,9 @@ func (p *parser) cast(name token) *Node {
 	}
 	if len(operands) != 1 {
 		failf(name.offset, "got %d arguments, want one for a cast to %s", len(operands), t)
+	}
+	if call := (&Node{Kind: Call, Name: name.text, Items: operands, Builtin: true}); operands[0].Kind != Literal && fitsBuiltin(call) {
+		return call
 	}
 	node, err := Cast(operands[0], t)
 	if err != nil {

@@ -18,5 +18,6 @@ func (n *Node) With(values map[string]*Node) *Node {
 	for _, pair := range n.Pairs {
 		copied.Pairs = append(copied.Pairs, Pair{pair.Key.With(values), pair.Value.With(values)})
 	}
+	copied.settleBuiltin(noVariable)
 	return &copied
 }

@@ -30,11 +30,28 @@ sealed class Fitter(SemanticModel model, List<TextSpan> faults, string submissio
             return access.Name;
         }
         if (model.GetSymbolInfo(access.Expression).Symbol != null) return access;
+        return OwnerOf(name) is string owner ? access.WithExpression(ParseName(owner)) : access;
+    }
+
+    // A suite's own code may name a static member or a nested class without the class around it.
+    public override SyntaxNode VisitIdentifierName(IdentifierNameSyntax identifier)
+    {
+        bool isMember = identifier.Parent is MemberAccessExpressionSyntax access && access.Name == identifier ||
+            identifier.Parent is QualifiedNameSyntax or MemberBindingExpressionSyntax or NameColonSyntax or NameEqualsSyntax;
+        string name = identifier.Identifier.ValueText;
+        if (isMember || !faults.Contains(identifier.Span) || model.LookupSymbols(identifier.SpanStart, name: name).Any()) return identifier;
+        return OwnerOf(name) is string owner ? ParseName(owner + "." + name).WithTriviaFrom(identifier) : identifier;
+    }
+
+    // The submission's class with such a member, if there is no doubt about it.
+    string OwnerOf(string name)
+    {
         SyntaxTree submission = model.Compilation.SyntaxTrees.First();
-        string[] owners = model.Compilation.GetSymbolsWithName(name, SymbolFilter.Member)
-            .Where(member => member.IsStatic && member.Locations.Any(location => location.SourceTree == submission))
+        string[] owners = model.Compilation.GetSymbolsWithName(name, SymbolFilter.TypeAndMember)
+            .Where(member => (member.IsStatic || member is ITypeSymbol) && member.ContainingType != null)
+            .Where(member => member.Locations.Any(location => location.SourceTree == submission))
             .Select(member => Name(member.ContainingType)).Distinct().ToArray();
-        return owners.Length == 1 ? access.WithExpression(ParseName(owners[0])) : access;
+        return owners.Length == 1 ? owners[0] : owners.FirstOrDefault(owner => owner.Split('.', ':')[^1] == submissionClass);
     }
 
     // A call that should have given a value may be void.

@@ -49,6 +49,7 @@ static class Host
     static void Serve(string request, object subject)
     {
         if (request == "value") Report("\"value\",\"value\":" + Values.Encode(subject));
+        else if (request.StartsWith("objects ", StringComparison.Ordinal)) Report("\"value\",\"value\":" + Values.EncodeWithObjects(subject, request["objects ".Length..]));
         else if (request == "exception") Report("\"exception\"," + Values.EncodeException((Exception)subject));
         else if (request == "main") RunMain((string[])subject);
         else if (request == "check return") Report("\"check\",\"channel\":\"return\",\"result\":" + Values.EncodeResult(subject));

@@ -15,11 +15,38 @@ static class Values
     public static string Encode(object value)
     {
         var json = new StringBuilder();
-        Write(json, value, new object[MaxDepth], 0);
+        Write(json, value, new object[MaxDepth], 0, null);
         return json.ToString();
     }
 
-    static void Write(StringBuilder json, object value, object[] ancestors, int depth)
+    // Writes a value, and then its objects with the fields that the request names.
+    public static string EncodeWithObjects(object value, string request)
+    {
+        var json = new StringBuilder("[\"objects\",[");
+        var objects = new ObjectTable(request);
+        var ancestors = new object[MaxDepth];
+        Write(json, value, ancestors, 0, objects);
+        for (object owner = objects.Take(); owner != null; owner = objects.Take())
+        {
+            json.Append(",[\"fields\",[");
+            string separator = "";
+            if (CollectionType(owner) is string type)
+            {
+                WriteCollection(json.Append("[\"text\",\"\"],"), owner, type, ancestors, 0, objects);
+                separator = ",";
+            }
+            foreach (string name in objects.Names)
+            {
+                if (!ObjectTable.TryRead(owner, name, out object held)) continue;
+                Write(json.Append(separator).Append("[\"text\",").Append(Quote(name)).Append("],"), held, ancestors, 0, objects);
+                separator = ",";
+            }
+            json.Append("],").Append(Quote(owner.GetType().Name.Split('`')[0])).Append(']');
+        }
+        return json.Append("]]").ToString();
+    }
+
+    static void Write(StringBuilder json, object value, object[] ancestors, int depth, ObjectTable objects)
     {
         string type = ScalarType(value);
         if (type != null)
@@ -28,6 +55,11 @@ static class Values
             return;
         }
         type = CollectionType(value);
+        if (objects != null && (type == null || type != "array" && value.GetType().Namespace?.Split('.')[0] != "System"))
+        {
+            json.Append("[\"reference\",\"").Append(objects.PlaceOf(value)).Append("\"]");
+            return;
+        }
         bool endless = depth == MaxDepth;
         for (int i = 0; i < depth; i++) endless |= ancestors[i] == value;
         if (type == null || endless)
@@ -35,12 +67,17 @@ static class Values
             json.Append("[\"unknown\",").Append(endless ? "\"...\",\"\"" : Describe(value)).Append(']');
             return;
         }
+        WriteCollection(json, value, type, ancestors, depth, objects);
+    }
+
+    static void WriteCollection(StringBuilder json, object value, string type, object[] ancestors, int depth, ObjectTable objects)
+    {
         ancestors[depth] = value;
         json.Append("[\"").Append(type).Append("\",[");
         string separator = "";
         foreach (object part in Parts(value, type))
         {
-            Write(json.Append(separator), part, ancestors, depth + 1);
+            Write(json.Append(separator), part, ancestors, depth + 1, objects);
             separator = ",";
         }
         json.Append("]]");

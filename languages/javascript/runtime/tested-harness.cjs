@@ -40,6 +40,8 @@ let contexts;
 /** What to do, in place of ending the context, when the event loop runs dry. @type {(() => void) | undefined} */
 let whenIdle;
 let isModule = false;
+/** The scope around the generated code. @type {Record<string, unknown>} */
+const shared = Object.create(null);
 let printedBefore = 0, hasThrown = false;
 
 const tested = {
@@ -57,6 +59,21 @@ const tested = {
   },
   get operators() {
     return require("./tested-operators.cjs");
+  },
+  get builtin() {
+    return require("./tested-builtins.cjs");
+  },
+  /** Lets a suite's own code use those of the submission's names that mean nothing else. */
+  share(/** @type {any} */ names) {
+    for (const name of Object.keys(names)) {
+      if (name in globalThis) continue;
+      // An assignment makes a variable of the suite's own.
+      const set = (/** @type {unknown} */ value) => Object.defineProperty(shared, name, { value, writable: true });
+      Object.defineProperty(shared, name, { configurable: true, enumerable: true, get: () => names[name], set });
+    }
+  },
+  objects(/** @type {unknown} */ value, /** @type {string} */ request) {
+    report(`"value","value":${require("./tested-objects.cjs").encodeWithObjects(value, request)}`);
   },
   evaluator: (/** @type {string} */ file) => runModule(path.resolve(file), read(file)),
   value: (/** @type {unknown} */ value) => report(`"value","value":${encode(value)}`),
@@ -124,6 +141,7 @@ function beginTestcase() {
 function serve() {
   const index = nextOrder();
   if (!index) exit();
+  for (const name in shared) delete shared[name];
   beginTestcase();
   // A turn of the event loop makes Node tell us again when it has run dry.
   later(contexts[Number(index)]);
@@ -167,8 +185,9 @@ function reject(text) {
 
 /** @type {(code: string) => Function} */
 function compileContexts(code) {
+  const contextExtensions = code.includes("$tested.share(") ? [shared] : [];
   try {
-    return vm.compileFunction(code, ["$tested", "require", "fs"], { filename: path.join(__dirname, CONTEXTS) });
+    return vm.compileFunction(code, ["$tested", "require", "fs"], { filename: path.join(__dirname, CONTEXTS), contextExtensions });
   } catch (/** @type {any} */ error) {
     return reject(syntax.readMistake(CONTEXTS, error.stack).text);
   }

@@ -10,9 +10,10 @@ const { entries, getPrototypeOf, hasOwn } = Object;
 const PlainObject = Object, BuiltInSet = Set, BuiltInMap = Map, BuiltInError = Error;
 
 /** @typedef {{value: unknown, depth: number, parent: Ancestor | null}} Ancestor */
+/** Writes an object as a reference to it, or leaves it alone by giving "". @typedef {(value: object) => string} Refer */
 
-/** @type {(value: unknown, parent?: Ancestor | null) => string} */
-function encode(value, parent = null) {
+/** @type {(value: unknown, parent?: Ancestor | null, refer?: Refer) => string} */
+function encode(value, parent = null, refer = undefined) {
   switch (typeof value) {
     case "undefined":
       return '["undefined",""]';
@@ -29,27 +30,32 @@ function encode(value, parent = null) {
     case "function":
       return unknown("[object Function]", value.constructor?.name);
     default:
-      return value === null ? '["null",""]' : encodeObject(/** @type {object} */ (value), parent);
+      return value === null ? '["null",""]' : encodeObject(/** @type {object} */ (value), parent, refer);
   }
 }
 
 /** @type {(text: string, typeName: unknown) => string} */
 const unknown = (text, typeName) => `["unknown",${quote(text)},${quote(`${typeName ?? ""}`)}]`;
 
-/** @type {(value: object, parent: Ancestor | null) => string} */
-function encodeObject(value, parent) {
+/** @type {(value: object, parent: Ancestor | null, refer?: Refer) => string} */
+function encodeObject(value, parent, refer) {
+  return refer?.(value) || encodeContents(value, parent, refer) || unknown(described(value), value.constructor?.name);
+}
+
+/** Writes a collection, and gives "" for any other object. @type {(value: object, parent: Ancestor | null, refer?: Refer) => string} */
+function encodeContents(value, parent, refer) {
   const self = { value, parent, depth: (parent?.depth ?? 0) + 1 };
   for (let above = parent; above; above = above.parent) {
     if (above.value === value || self.depth > MAX_DEPTH) return unknown("...", "");
   }
-  if (isArray(value)) return collection("list", value, self);
-  if (value instanceof BuiltInSet) return collection("set", from(value), self);
-  if (value instanceof BuiltInMap) return collection("dictionary", flattened(from(value)), self);
+  if (isArray(value)) return collection("list", value, self, refer);
+  if (value instanceof BuiltInSet) return collection("set", from(value), self, refer);
+  if (value instanceof BuiltInMap) return collection("dictionary", flattened(from(value)), self, refer);
   const prototype = getPrototypeOf(value);
   if (prototype === null || prototype === PlainObject.prototype || value.constructor === PlainObject) {
-    return collection("object", flattened(entries(value)), self);
+    return collection("object", flattened(entries(value)), self, refer);
   }
-  return unknown(described(value), value.constructor?.name);
+  return "";
 }
 
 /** @type {(pairs: unknown[][]) => unknown[]} */
@@ -62,11 +68,11 @@ function flattened(pairs) {
   return parts;
 }
 
-/** @type {(type: string, parts: unknown[], self: Ancestor) => string} */
-function collection(type, parts, self) {
+/** @type {(type: string, parts: unknown[], self: Ancestor, refer?: Refer) => string} */
+function collection(type, parts, self, refer) {
   let data = "";
   for (let i = 0; i < parts.length; i++) {
-    data += (i ? "," : "") + encode(hasOwn(parts, i) ? parts[i] : `<empty at index ${i}>`, self);
+    data += (i ? "," : "") + encode(hasOwn(parts, i) ? parts[i] : `<empty at index ${i}>`, self, refer);
   }
   return `["${type}",[${data}]]`;
 }
@@ -117,4 +123,4 @@ function encodeException(thrown, acceptsErrorLikes) {
   return `${fields(thrown?.constructor?.name ?? (thrown ? "Object" : `${thrown}`), described(thrown))},"improper":true`;
 }
 
-module.exports = { encode, encodeException, quote, shiftFirstLine, trace };
+module.exports = { encode, encodeContents, encodeException, quote, shiftFirstLine, trace };

@@ -92,6 +92,7 @@ class Context:
         self.submission = submission
         self.exception_check: Callable[[BaseException | None], object] | None = None
         self.begun = self.crashed = False
+        self.names: dict[str, object] = {}
         self.pid = getpid()
 
     def show_prompts(self) -> None:
@@ -106,6 +107,7 @@ class Context:
         module.__loader__ = SourceFileLoader(name, path)
         module.__spec__ = ModuleSpec(name, module.__loader__, origin=path)
         sys.modules[name] = module
+        self.names = vars(module)
         execute(self.submission.code, module)
         return sys.modules.get(name, module)
 
@@ -127,6 +129,7 @@ class Context:
             if guard and guard.never_runs:
                 return self.load(*arguments)
             module = self.main_module(arguments)
+            self.names = vars(module)
             if guard:
                 with guard.deciding(module, must_act, may_act):
                     execute(guard.head, module)
@@ -158,8 +161,9 @@ class Context:
             raise SystemExit
         report(line)
 
-    def value(self, value: object) -> None:
-        self.report(f'{{"event":"value","value":{encode(value)}}}')
+    def value(self, value: object, fields: str = "") -> None:
+        encoded = __import__("tested_objects").ObjectTable(fields).encode(value) if fields else encode(value)
+        self.report(f'{{"event":"value","value":{encoded}}}')
 
     def check(self, channel: str, result: object) -> None:
         from evaluation_utils import as_json

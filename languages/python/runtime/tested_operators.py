@@ -1,6 +1,17 @@
-"""The operators of a suite, where these differ from Python's own."""
+"""The operators and built-in functions of a suite, where these differ from Python's own."""
 
 from __future__ import annotations
+
+from tested_values import from_library
+
+# Taken before the submission can replace them.
+BUILTINS = {"str": str, "len": len, "list": list, "next": next, "isinstance": isinstance}
+
+
+def builtin(submission: object, name: str) -> object:
+    """Give the submission's function of that name, or else Python's. A variable named list is no function."""
+    own = getattr(submission, name, None)
+    return own if callable(own) else BUILTINS[name]
 
 
 def boolean(value: object) -> bool:
@@ -11,6 +22,7 @@ def boolean(value: object) -> bool:
 
 
 def equal(a: object, b: object) -> bool:
+    a, b = from_library(a), from_library(b)
     if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
         return len(a) == len(b) and all(map(equal, a, b))
     if isinstance(a, dict) and isinstance(b, dict):

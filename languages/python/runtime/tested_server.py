@@ -67,9 +67,23 @@ def packed(modules: Iterable[CodeType]) -> dict[str, bytes]:
     return {code.co_name: marshal.dumps(code) for code in constants if hasattr(code, "co_name")}
 
 
+class OpenScope(dict[str, object]):
+    """The globals of a suite's own code. A name that means nothing else there is the submission's."""
+
+    context: Context | None = None
+
+    def __missing__(self, name: str) -> object:
+        if name in builtins.__dict__ or not self.context:
+            raise KeyError(name)
+        return self.context.names[name]
+
+
 def suite_scope(generated: bytes) -> dict[str, object]:
     """Give the names that a suite's own code can count on."""
     scope: dict[str, object] = {"__builtins__": builtins.__dict__, "sys": sys, "builtins": builtins}
+    if b"_tested_scope" in generated:
+        scope = OpenScope(scope)
+        scope["_tested_scope"] = scope
     if b"Decimal" in generated:
         scope["Decimal"] = __import__("decimal").Decimal
     if b"importlib" in generated:

@@ -119,7 +119,7 @@ public final class Harness implements BiConsumer<String, Object> {
 
     @Override
     public void accept(String event, Object data) {
-        if (event.endsWith("main")) {
+        if (event.equals("main") || event.equals("failing main")) {
             start((String[]) data, event.equals("failing main"));
             return;
         }
@@ -129,6 +129,8 @@ public final class Harness implements BiConsumer<String, Object> {
         try {
             if (event.equals("value")) {
                 report(new Json("\"value\",\"value\":").value(data).toString());
+            } else if (event.startsWith("objects ")) {
+                report(new Json("\"value\",\"value\":").withObjects(data, event.substring("objects ".length())).toString());
             } else if (event.equals("exception")) {
                 // Such an error may strike while a class of the library is initialised, which then stays unusable.
                 spent |= data instanceof VirtualMachineError;
@@ -173,7 +175,7 @@ public final class Harness implements BiConsumer<String, Object> {
     }
 
     @SuppressWarnings("unchecked")
-    private static <T extends Throwable> T rethrow(Throwable thrown) throws T {
+    static <T extends Throwable> T rethrow(Throwable thrown) throws T {
         throw (T) thrown;
     }
 

@@ -23,6 +23,8 @@ final class Json {
     /** The collections that hold the value at hand. */
     private final Object[] path = new Object[120];
     private int depth;
+    /** Is set if objects are reported by their fields. */
+    private ObjectTable objects;
 
     Json(String start) {
         json = new StringBuilder(start);
@@ -31,7 +33,9 @@ final class Json {
     Json value(Object value) {
         String type = typeOf(value);
         json.append('[');
-        if (type.equals("array") || type.equals("list") || type.equals("set") || type.equals("dictionary")) {
+        if (objects != null && (type.equals("unknown") || isCollection(type) && !ObjectTable.isLibrarys(value.getClass()))) {
+            text("\"reference\",", objects.placeOf(value));
+        } else if (isCollection(type)) {
             collection(type, value);
         } else {
             String text = value == null ? "" : String.valueOf(value.toString());
@@ -45,6 +49,36 @@ final class Json {
         }
         json.append(']');
         return this;
+    }
+
+    /** Writes a value, and then its objects with the fields that the request names. */
+    Json withObjects(Object value, String request) {
+        objects = new ObjectTable(request);
+        json.append("[\"objects\",[");
+        value(value);
+        for (Object owner = objects.take(); owner != null; owner = objects.take()) {
+            json.append(",[\"fields\",[");
+            if (isCollection(typeOf(owner))) {
+                item("");
+                json.append(",[");
+                collection(typeOf(owner), owner);
+                json.append(']');
+            }
+            for (String name : objects.names) {
+                Object held = ObjectTable.read(owner, name);
+                if (held != ObjectTable.ABSENT) {
+                    item(name);
+                    item(held);
+                }
+            }
+            text("],", owner.getClass().getSimpleName()).json.append(']');
+        }
+        json.append("]]");
+        return this;
+    }
+
+    private static boolean isCollection(String type) {
+        return type.equals("array") || type.equals("list") || type.equals("set") || type.equals("dictionary");
     }
 
     private static String typeOf(Object value) {

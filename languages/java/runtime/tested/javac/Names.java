@@ -18,7 +18,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Finds the classes that the harness names and cannot see: the namespace under another name, and those in packages. */
+/** Finds what the harness names and cannot see: the namespace under another name, classes in packages, and static members. */
 final class Names extends TreePathScanner<Void, Void> {
     private final Analysis harness;
     private final Set<String> imported = new HashSet<>();
@@ -46,8 +46,24 @@ final class Names extends TreePathScanner<Void, Void> {
             if (owner != null) {
                 harness.replace(identifier, owner.getSimpleName().toString());
             }
+        } else {
+            qualify(identifier);
         }
         return null;
+    }
+
+    /** A suite's own code may name a static member or a nested class without the class around it. */
+    private void qualify(IdentifierTree identifier) {
+        TypeElement owner = ownerOf(identifier.getName());
+        if (owner == null) {
+            return;
+        }
+        for (Element member : harness.elements.getAllMembers(owner)) {
+            if (member.getSimpleName().equals(identifier.getName()) && member.getModifiers().contains(Modifier.STATIC)) {
+                harness.replace(identifier, owner.getSimpleName() + "." + identifier.getName());
+                return;
+            }
+        }
     }
 
     private TypeElement declared(String name) {
