@@ -51,7 +51,7 @@ func (q *Question) layOut(units []*unit) (a *Answer, replaced []string) {
 	if strings.HasPrefix(name, ".") {
 		name = "main" + name
 	}
-	a = &Answer{Files: map[string]string{name: main.text}, Main: name, Language: main.language.Name, Sent: []string{main.Name}, Modified: main.Modified}
+	a = &Answer{Files: map[string]string{name: main.textFor(q)}, Main: name, Language: main.language.Name, Sent: []string{main.Name}, Modified: main.Modified}
 	for _, u := range units[1:] {
 		place := strings.TrimPrefix(u.file, commonFolder(main.file, u.file))
 		if !slices.ContainsFunc(units, func(other *unit) bool { return other.imports[stemOf(u.file)] }) {
@@ -70,7 +70,7 @@ func (q *Question) layOut(units []*unit) (a *Answer, replaced []string) {
 			continue
 		}
 		if _, taken := a.Files[place]; !taken {
-			a.Files[place], a.Sent = u.text, append(a.Sent, u.Name)
+			a.Files[place], a.Sent = u.textFor(q), append(a.Sent, u.Name)
 		}
 		// A main file inside a package reaches the files beside it by the package's name.
 		if len(u.language.Sources) == 0 && isPackage && path.Dir(u.file) == path.Dir(main.file) {

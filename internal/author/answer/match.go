@@ -207,6 +207,9 @@ func (m *matcher) answer(at int) *Answer {
 	case len(m.questions) > 1 && best.naming == unnamed:
 		m.note(q, "took %s, by what it defines", List(found.Sent))
 	}
+	if found.Files[found.Main] != best.text {
+		m.note(q, "left out the calls that try out the code in %s", best.Name)
+	}
 	if len(replaced) > 0 {
 		m.note(q, "the exercise's own file took the place of %s", List(replaced))
 	}

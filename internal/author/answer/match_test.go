@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"encoding/json"
 	"io"
 	"maps"
 	"os"
@@ -108,6 +109,20 @@ func TestTheExercisesOwnFilesGoFirst(t *testing.T) {
 	got := describe(exam(t, "python", workdir, "q1 f(1)"), sent("q1.py", "import given\ndef f(x): pass", "given.py", "LIMIT = 2"))
 	if want := "q1.py | q1: the exercise's own file took the place of given.py"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestANotebookLosesItsTryOuts(t *testing.T) {
+	const (
+		kept    = "def f(x):\n    print(x)\ndef fill(): pass\nfill()\nall = [\nf(1)\n]\ntext = '''\nprint(1)\n'''\n"
+		tryOuts = "print(f(\n  ')'))  # 2\nf(3)\n"
+	)
+	cell, _ := json.Marshal(kept + tryOuts)
+	files := sent("q1.ipynb", `{"cells": [{"cell_type": "code", "source": `+string(cell)+`}]}`)
+	for question, want := range map[string]string{"q1 f(1)": kept + "\n\n\n", "q1": kept + tryOuts} {
+		if answers, _ := Match(exam(t, "python", "", question), files); answers[0].Files["q1.py"] != want {
+			t.Errorf("%s: got %q, want %q", question, answers[0].Files, want)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tested/internal/author/handin"
+	"tested/internal/lang/render"
 	"tested/internal/text/textio"
 )
 
@@ -71,5 +72,45 @@ func notebookSources(file handin.File, bare, text string) ([]*source, error) {
 	if extension := n.Metadata.Language.Extension; anyExtension.MatchString(extension) {
 		name += extension
 	}
-	return append(sources, &source{File: file, path: name, text: strings.Join(cells, "\n")}), nil
+	return append(sources, &source{File: file, path: name, text: strings.Join(cells, "\n"), cells: true}), nil
+}
+
+var callStart = regexp.MustCompile(`^([\pL_][\pL\w]*)\(`)
+
+// textFor returns a unit's code. A notebook loses the statements that only try it out, such as
+// "print(double(2))", since their output would fail every call of the suite. Lines keep their numbers.
+func (u *unit) textFor(q *Question) string {
+	if !u.cells || q.runsProgram {
+		return u.text
+	}
+	code := render.SourceIn(u.language, u.text).Code()
+	var kept strings.Builder
+	start, open := 0, 0
+	for at := range len(code) {
+		switch code[at] {
+		case '(', '[', '{':
+			open++
+		case ')', ']', '}':
+			open--
+		}
+		if at < len(code)-1 && (code[at] != '\n' || open > 0 || strings.HasSuffix(code[:at], `\`)) {
+			continue
+		}
+		statement := u.text[start : at+1]
+		if u.isTryOut(q, code[start:at+1]) {
+			statement = strings.Repeat("\n", strings.Count(statement, "\n"))
+		}
+		kept.WriteString(statement)
+		start = at + 1
+	}
+	return kept.String()
+}
+
+// isTryOut reports whether a statement is one call at the top level, of what the suite calls or of something built in.
+func (u *unit) isTryOut(q *Question, statement string) bool {
+	call := callStart.FindStringSubmatch(statement)
+	if call == nil || controlWords[call[1]] || !strings.HasSuffix(strings.TrimRight(statement, "; \t\n"), ")") {
+		return false
+	}
+	return q.wanted[fold(call[1])] || !u.defines[call[1]] && !u.imports[call[1]]
 }

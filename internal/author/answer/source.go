@@ -34,6 +34,8 @@ type source struct {
 	path, text string
 	// plain is set if nothing but its content says that it is code.
 	plain bool
+	// cells is set if it is the code cells of a notebook.
+	cells bool
 }
 
 // reader picks the sources out of a student's files.
