@@ -12,6 +12,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/judge/rules"
+	"tested/internal/lang/pack"
 	"tested/internal/sandbox"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
@@ -50,17 +51,20 @@ func (t inspection) judge(ctx context.Context, result *feedback.Context) error {
 	return nil
 }
 
-// gatherFacts has the pack's parser read the student's own files.
+// gatherFacts has the pack's parser, or else its outline, read the student's own files.
 func (en *entrant) gatherFacts(ctx context.Context) (*rules.Facts, error) {
 	language, main := en.generator.Pack, en.generator.Submission
 	names, texts := []string{main}, map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(en.program.Files)) {
-		if name != main && !language.Owns(name) {
+		if name != main && !language.Owns(name) && (language.Facts != "" || !pack.Joins(language.Sources, name)) {
 			continue
 		}
 		if texts[filepath.Join("source", name)] = en.program.Files[name]; name != main {
 			names = append(names, name)
 		}
+	}
+	if language.Facts == "" {
+		return rules.Outline(language, names, en.program.Files), nil
 	}
 	u := en.bareUnit()
 	u.Sources = names

@@ -35,6 +35,19 @@ piped_stdin: true
 start_early: true
 run_alone: '{{include "program" .}}'
 
+outline:
+  strings: ['\\.', "'[^']*'", '(?P<code>)"(?:\\[\s\S]|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[^"\\])*"']
+  # A substitution, with up to four levels of brackets inside.
+  embedded: '\$\((?:[^()]|\((?:[^()]|\((?:[^()]|\((?:[^()]|\((?:[^()])*\))*\))*\))*\))*\)|`[^`]*`'
+  keywords: if|then|else|elif|fi|for|while|until|do|done|case|esac|select|function|in
+  functions: ['\bfunction\s+(?P<name>[\w:-]+)(?:\s*\(\s*\))?', '^[ \t]*(?P<name>[\w:-]+)\s*\(\s*\)']
+  body: '\s*[{(]'
+  calls:
+    - '(?:^|[;&|`]|\{\s|\$\(|<\(|[^($]\(|\))[ \t]*(?:(?:if|then|else|elif|while|until|do|command|time|exec|!|\w+=[^\s$(`]*)[ \t]+)*(?:[\w./]*/)?(?P<name>[A-Za-z_][\w:.-]*)(?P<parameters>[ \t]+[^=\s;&|`$<(){]|[ \t]*$|[ \t]+|\b[<>])'
+    - '(?:[;&|`]|\$\()[ \t]*(?P<name>[A-Za-z_][\w-]*)[;|)`]'
+  loops: ['(?:^|[;&|({`]|\b(?:then|else|do))[ \t]*(?P<name>for|while|until|select)\b']
+  imports: ['^[ \t]*(?:source|\.)[ \t]+"?(?:\./)?(?P<name>[^\s";]+)']
+
 diagnostics:
   message: '^(?P<file>\S+): line (?P<line>\d+): (?:(?P<severity>warning): )?(?P<text>[^`\n].*)'
   location: ': line (?P<line>\d+)'

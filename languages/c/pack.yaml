@@ -104,6 +104,14 @@ run: "{{.Dir}}/tested_harness"
 reused: true
 piped_stdin: true
 
+outline:
+  keywords: if|else|for|while|do|switch|case|return|goto|sizeof|defined|_Static_assert|_Generic
+  functions: ['(?P<name>\w+)\s*\(']
+  body: '\s*\{'
+  calls: ['(?:(?P<type>\w+)[ \t]+)?(?P<qualifier>\.|->)?(?P<name>\w+)\s*\(']
+  loops: ['\b(?:for|while)\s*\(']
+  imports: ['^[ \t]*#[ \t]*include[ \t]*[<"](?P<name>[^>"\n]+)']
+
 diagnostics:
   message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'
   missing:

@@ -77,6 +77,19 @@ cache:
     - run: '{{include "flags" .}} -std=gnu++20 tested_iostream.h'
       alongside: true
 
+outline:
+  keywords: if|else|for|while|do|switch|case|return|goto|sizeof|defined|_Static_assert|_Generic|catch|throw|new|delete|constexpr|decltype|noexcept|requires|and|or|not|co_return|co_yield
+  classes: ['\b(?:class|struct)\s+(?P<name>\w+)\s*(?:final\s*)?(?::[^;{}()]*)?\{']
+  functions:
+    - '(?:(?P<class>\w+)(?:<[^<>;]*>)?::)?(?P<name>~?\w+|operator\s*(?:\(\)|[^\w\s(]+))\s*\('
+    - '(?P<name>\w+)\s*=\s*\[[&=, ]*\]\s*\('
+  body: '(?:\s|const|noexcept|override|final|mutable|&)*(?:->[\w\s:<>,*&]+|:(?:\s*[\w:<>]+\s*(?:\([^;{}]*\)|\{[^;{}]*\})\s*,?)+\s*)?\{'
+  calls: ['(?:(?P<type>\w+|<[\w:, ]+>+)[ \t]+)?(?P<qualifier>(?:\w*\s*(?:::|\.|->)\s*)*)(?P<name>\w+)(?:<[\w:, ]*>)?\s*\(']
+  loops: ['\b(?:for|while)\s*\(']
+  imports: ['^[ \t]*#[ \t]*include[ \t]*[<"](?P<name>[^>"\n]+)']
+  libraries: std|ranges|views
+  library_methods: size|length|empty|clear|push|pop|top|front|back|(?:push|pop|emplace)_\w+|insert|erase|find|count|contains|at|begin|end|get|swap|sort|reverse|remove|append
+
 diagnostics:
   message: '^(?P<file>[^:\n]+):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?(?P<severity>error|warning): (?P<text>.*)'
   missing:

@@ -92,6 +92,19 @@ run: dotnet exec {{or .Cached.host .Dir}}/tested-host.dll {{.Dir}}/tested-progra
 reused: true
 piped_stdin: true
 
+outline:
+  strings: ['(?P<code>)\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"']
+  embedded: '\{[^{}"]*\}'
+  keywords: if|else|for|foreach|while|do|switch|case|when|return|throw|new|await|yield|in|is|catch|using|lock|fixed|typeof|nameof|sizeof|default|base|this|select|where|let|orderby
+  classes: ['\b(?:class|struct|record|interface)\s+(?P<name>\w+)[^;{}=]*\{']
+  functions: ['(?:(?P<static>\bstatic\b)[^=;{}\n]*?)??(?P<type>\w+|[>\])?])\s+(?P<name>\w+)(?:<[\w, ]+>)?\s*\(']
+  body: '\s*(?::\s*(?:base|this)\s*\([^;{}]*\)\s*|where\b[^;{}=]*)?(?:\{|=>)'
+  calls: ['(?:(?P<type>\w+)[ \t]+)?(?P<qualifier>(?:\w*[?!]?\s*\.\s*)*)(?P<name>\w+)(?:<[\w, ]+>)?\s*\(']
+  loops: ['\b(?:for|foreach|while)\s*\(', '\bfrom\s+(?:\w+\s+){1,2}in\b']
+  imports: ['^[ \t]*(?:global\s+)?using\s+(?:static\s+)?(?:(?P<alias>\w+)\s*=\s*)?(?P<name>[\w.]+)\s*;']
+  libraries: System|Math|MathF|Array|Console|Convert|Enumerable|String|string|int|long|double|char|File|Regex
+  library_methods: Add|Clear|Contains|Count|Equals|Find|GetEnumerator|GetHashCode|IndexOf|Insert|Max|Min|Peek|Pop|Push|Enqueue|Dequeue|Remove|RemoveAt|Reverse|Sort|Sum|ToString|CompareTo
+
 diagnostics:
   message: '^(?P<file>[^\n(]+)\((?P<line>\d+),(?P<column>\d+)\): (?P<severity>error|warning) (?P<text>.*)'
   location: '(?:\(|:line )(?P<line>\d+)(?:,\d+\))?'

@@ -84,6 +84,17 @@ run: "{{.Dir}}/harness +RTS -M{{div (mul .MemoryLimit 5) 4}} --RTS {{.Dir}}"
 reused: true
 piped_stdin: true
 
+outline:
+  # A signature, a type and a module's head hold names, but call nothing.
+  strings: ['^[ \t]*[\w'', ]+::.*', '^(?:data|type|newtype|class|instance)\b.*', '^module\b[\s\S]*?\bwhere\b']
+  keywords: if|then|else|case|of|let|in|where|do|import|qualified|as|hiding|otherwise|deriving|_
+  functions: ['(?:^|\b(?:where|let)\b)[ \t]*(?:(?:where|let)[ \t]+)?(?P<name>[a-z_][\w'']*)(?P<parameters>(?:[ \t]+[\w''@]*(?:\([^\n=]*\)|\[[^\n=|]*\]|[\w'']))*)']
+  body: '\s*(?:=[^=]|\|[^|])'
+  calls: ['^import\b.*|(?P<qualifier>(?:\b[A-Z]\w*\.)*)\b(?P<name>[a-z_][\w'']*)']
+  loops: ['\[[^\[\]|]*(?:\[[^\[\]]*\][^\[\]|]*)*\|[^|\]]*<-']
+  imports: ['^import\s+(?:qualified\s+)?(?P<name>[\w.]+)(?:\s+qualified)?(?:\s+as\s+(?P<alias>\w+))?']
+  libraries: Data|Control|Prelude|Text
+
 diagnostics:
   message: '^(?P<file>\S+\.hs):\(?(?P<line>\d+)[:,](?P<column>\d+)\S*: (?P<severity>error|warning):(?: \[[^\]\n]*\])*\s+(?:• )?(?P<text>.*(?:\n {4,}[^•|\s].*)*)'
   location: ':\(?(?P<line>\d+)(?:,\d+\)-\(\d+,\d+\))?'

@@ -33,8 +33,8 @@ const ruleSuite = `
 // rulesRow tries the pack's facts.
 func (t *Trial) rulesRow(ctx context.Context) (Row, error) {
 	const name = "rules"
-	if t.Generator.Pack.Facts == "" {
-		return Row{Name: name, Outcome: LeftOut, Note: "the pack has no facts"}, nil
+	if !t.Generator.Pack.ChecksRules() {
+		return Row{Name: name, Outcome: LeftOut, Note: "the pack has no facts or outline"}, nil
 	}
 	file, err := t.submission("rules")
 	if err != nil {

@@ -1,5 +1,5 @@
 // Package rules holds a submission to rules about its code. It knows no
-// language: it works on the facts that a pack's command reports, which docs/packs.md describes.
+// language: it works on the facts that a pack's command or outline gives, which docs/packs.md describes.
 package rules
 
 import (

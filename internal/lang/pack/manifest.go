@@ -56,6 +56,7 @@ type Manifest struct {
 	CheckHost string `yaml:"check_host"`
 	// Facts is the command that reports what rules about the code are held against.
 	Facts     string     `yaml:"facts"`
+	Outline   *Outline   `yaml:"outline"`
 	UnitTests *Framework `yaml:"unit_tests"`
 
 	Diagnostics Diagnostics `yaml:"diagnostics"`

@@ -165,7 +165,7 @@ func (l Library) addLayer(p *Pack, name string, used map[string]int) error {
 	if len(manifest.Extensions) > 0 && !slices.Contains(p.Extensions, manifest.Extensions[0]) {
 		p.foreignLayers = len(p.layers)
 		// The base's parser and framework cannot read another language.
-		p.Facts, p.UnitTests = "", nil
+		p.Facts, p.Outline, p.UnitTests = "", nil, nil
 	}
 	p.override(manifest)
 	p.layers = append(p.layers, layer)

@@ -65,7 +65,7 @@ func (c *supportCheck) needLanguage(what string, languages []string) {
 func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 func (c *supportCheck) testcase(t *suite.Testcase) {
-	if t.Rule != nil && c.Pack.Facts == "" {
+	if t.Rule != nil && !c.Pack.ChecksRules() {
 		c.refuse("the language's pack cannot check rules about the code")
 	}
 	if t.UnitTest != nil {
