@@ -45,7 +45,7 @@ func typeName(g *render.Generator, t *dataType, inCode bool) (name string, err e
 		}
 		view.Inner = append(view.Inner, name)
 	}
-	if t.name != expr.Any && g.CanExpress(expr.Scalar(t.name.Basic(), "")) != nil {
+	if types := g.Pack.Types; t.name != expr.Any && !slices.Contains(slices.Concat(types.Supported, types.Reduced), t.name.Basic()) {
 		return withInner(view.Type, view.Inner), nil
 	}
 	if name, err = g.Optional("statement type", view); name != "" || err != nil {

@@ -43,6 +43,7 @@ func TestReadsWhatJinjaReads(t *testing.T) {
 		"  _a_ $$\\frac{a}{b}$$ \t\n\n":                       "  _a_ $$\\frac{a}{b}$$ \t\n\n",
 		`{{ show("a", ("b", ("c", ))) }}`:                     `["a" ["b" ["c"]]]`,
 		"{{ show({'a': {'b': 'c'}, 'd': 'e',\n}) }}":          `[map["a":map["b":"c"] "d":"e"]]`,
+		"{{ show(\nname,\n'a',\n) }}{{\nname\n}}":             `["Ada" "a"]Ada`,
 		`{{ 'f("a\\"b\\n")' }}`:                               `f("a\"b\n")`,
 		`{{ 'a\\' ~ "\d\t\'\"é\u00e9" }}`:                     "a\\\\d\t'\"éé",
 		"{{ 'a'\n \"}}\" }}{# it's #}":                        "a}}",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,13 +18,13 @@ var patterns = sync.OnceValue(func() (p struct{ start, raw, endRaw, token, liter
 	p.start = regexp.MustCompile(`\{[{%#]`)
 	p.raw = regexp.MustCompile(`^\{%[-+]?\s*raw\s*[-+]?%\}$`)
 	p.endRaw = regexp.MustCompile(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
-	p.token = regexp.MustCompile(`(?s)^(?:(?:` + quoted + `)(?:\s*(?:` + quoted + `))*|,\s*\}|[^"'])`)
+	p.token = regexp.MustCompile(`(?s)^(?:(?:` + quoted + `)(?:\s*(?:` + quoted + `))*|,\s*[})]|\w+\(|[^"'])`)
 	p.literal = regexp.MustCompile(`(?s)` + quoted)
 	return p
 })
 
 // prepare respells what Jinja reads and gonja does not: backslashes in strings,
-// strings side by side, and a comma that ends a dictionary. Lines keep their numbers.
+// strings side by side, line ends in a tag, and a comma that ends a dictionary or a call. Lines keep their numbers.
 func prepare(file, rest string, edit func(string, Place) string) (string, error) {
 	var out strings.Builder
 	at := Place{file, 1}
@@ -75,6 +76,8 @@ func respellTag(text string) (size int, tag string, err error) {
 		return len(comment) + 4, opening + comment + closing, nil
 	}
 	var out strings.Builder
+	// isCall tells, for each open parenthesis, a call from a tuple, which needs its last comma.
+	var isCall []bool
 	for size, depth := 2, 0; size < len(text); {
 		if depth <= 0 && strings.HasPrefix(text[size:], closing) {
 			return size + 2, opening + out.String() + closing, nil
@@ -87,12 +90,20 @@ func respellTag(text string) (size int, tag string, err error) {
 			return 0, "", errors.New("a string in this tag has no closing quote")
 		case token[0] == '"' || token[0] == '\'':
 			token = respellStrings(token) + lineEnds
+		case strings.HasSuffix(token, "("):
+			isCall = append(isCall, !slices.Contains([]string{"(", "in(", "if(", "else(", "not(", "and(", "or("}, token))
+		case strings.HasSuffix(token, ")") && len(isCall) > 0:
+			if isCall[len(isCall)-1] {
+				token = lineEnds + ")"
+			}
+			isCall = isCall[:len(isCall)-1]
 		case token == "{":
 			depth++
 		case strings.HasSuffix(token, "}"):
 			depth, token = depth-1, lineEnds+"}"
 		}
-		out.WriteString(token)
+		// Without a space after it, gonja takes a line end for a part of the next word.
+		out.WriteString(strings.ReplaceAll(token, "\n", "\n "))
 	}
 	return 0, "", unclosed
 }
