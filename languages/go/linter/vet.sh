@@ -4,7 +4,7 @@
 set -eu
 go=$1 form=$2 library=${3-}
 
-export CGO_ENABLED=0 GOENV=off GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOMAXPROCS=2
+export CGO_ENABLED=0 GOENV=off GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOMAXPROCS=2 GOMEMLIMIT=200MiB
 export GOCACHE="$PWD/.build" XDG_CONFIG_HOME="$PWD/.config"
 mkdir -p "$XDG_CONFIG_HOME/go/telemetry"
 echo off >"$XDG_CONFIG_HOME/go/telemetry/mode"
