@@ -5,6 +5,7 @@ project_name: tested
 
 before:
   hooks:
+    - go generate ./internal/server/web
     - scripts/release-files {{ .Version }}
 
 builds:

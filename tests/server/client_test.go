@@ -10,10 +10,7 @@ import (
 func TestAClientGeneratedFromTheDocumentWorks(t *testing.T) {
 	t.Parallel()
 	generator, err := exec.LookPath("openapi-typescript")
-	if err != nil && os.Getenv("TESTED_REQUIRE_TOOLCHAINS") == "" {
-		t.Skipf("skipping: %v", err)
-	}
-	check(t, err)
+	skipUnlessRequired(t, err)
 	source, err := os.ReadFile("testdata/client.ts")
 	check(t, err)
 	s := serve(t)

@@ -192,8 +192,8 @@ func (p *process) children() (ids []int) {
 type service struct {
 	*process
 	client
-	data      string
-	arguments []string
+	program, data string
+	arguments     []string
 }
 
 // judging are the flags of whatever judges. The machine's sandbox has tests of its own.
@@ -201,14 +201,21 @@ var judging = []string{"--weak-sandbox", "--languages", "python"}
 
 func serve(t *testing.T, arguments ...string) *service {
 	t.Helper()
+	return serveWith(t, binary, arguments...)
+}
+
+func serveWith(t *testing.T, program string, arguments ...string) *service {
+	t.Helper()
 	address := freeAddress(t)
-	s := &service{client: client{t: t, url: "http://" + address}, data: t.TempDir()}
+	s := &service{program: program, client: client{t: t, url: "http://" + address}, data: t.TempDir()}
 	s.arguments = append(append([]string{"--listen", address, "--data", s.data}, judging...), arguments...)
 	s.start()
 	return s
 }
 
-func (s *service) start() { s.process = launch(s.t, exec.Command(binary, s.arguments...), "listening") }
+func (s *service) start() {
+	s.process = launch(s.t, exec.Command(s.program, s.arguments...), "listening")
+}
 
 // withKey makes a key while the server runs.
 func (s *service) withKey(name string, flags ...string) client {

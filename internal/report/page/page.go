@@ -112,17 +112,46 @@ func sourceLines(source string, annotations []feedback.Annotation) []sourceLine 
 
 // Write writes the page of one submission, as its student may see it.
 func Write(out io.Writer, r feedback.Result, source, naturalLanguage string) error {
+	return render(out, "submission.html", naturalLanguage, "", submissionOf(r, source))
+}
+
+// WriteFeedback writes the verdict and the tabs of that page, for another page that has Style.
+func WriteFeedback(out io.Writer, j *feedback.Judgement, source, naturalLanguage string) error {
+	return render(out, "feedback", naturalLanguage, "", submissionOf(feedback.Result{Judgement: j}, source))
+}
+
+// WriteCases writes just the contexts that a student may see, as they stand in the tabs.
+func WriteCases(out io.Writer, j *feedback.Judgement, naturalLanguage string) error {
+	for _, group := range j.ForStudents().AllGroups() {
+		for _, context := range group.Contexts {
+			if err := render(out, "case", naturalLanguage, "", context); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Style returns the style sheet of the pages.
+func Style() []byte {
+	style, _ := files.ReadFile("style.css") // it is embedded
+	return style
+}
+
+type submission struct {
+	feedback.Result
+	Lines []sourceLine
+	First int
+}
+
+func submissionOf(r feedback.Result, source string) submission {
 	r.Judgement = r.ForStudents()
 	// The page opens at the first tab that failed, or at the code if nothing could run.
 	first := slices.IndexFunc(r.Groups, func(g *feedback.Group) bool { return g.Verdict.Failed() })
 	if first = max(first, 0); len(r.Groups) == 0 || r.Verdict == feedback.CE && len(r.Messages) > 0 {
 		first = -1
 	}
-	return render(out, "submission.html", naturalLanguage, "", struct {
-		feedback.Result
-		Lines []sourceLine
-		First int
-	}{r, sourceLines(source, r.Annotations), first})
+	return submission{r, sourceLines(source, r.Annotations), first}
 }
 
 var escapedLocation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&lt;code&gt;:(\d+)`) })

@@ -16,6 +16,7 @@ import (
 
 	"tested/internal/server/catalog"
 	"tested/internal/server/queue"
+	"tested/internal/server/web"
 )
 
 // retryAfter is how many seconds a client should wait when the queue is full or the store is away.
@@ -54,9 +55,11 @@ func (a *API) Handler() http.Handler {
 	mux := http.NewServeMux()
 	routes := humago.New(router{mux}, config)
 	a.addExercises(routes)
+	a.addStatements(routes)
 	a.addJudgements(routes)
 	a.addEvents(routes)
 	a.addOperations(routes, mux)
+	web.AddTo(mux)
 	return a.counted(a.guard(withProblems(mux)))
 }
 

@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/sse"
 
 	"tested/feedback"
+	"tested/internal/report/page"
 	"tested/internal/server/queue"
 )
 
@@ -26,12 +28,14 @@ type StateEvent struct {
 type CaseEvent struct {
 	Groups []string `json:"groups" nullable:"false" doc:"The names of the groups that hold it, the tab first."`
 	Case   Document `json:"case" doc:"As one of the \"cases\" in a result."`
+	HTML   string   `json:"html,omitempty" doc:"With ?html=true: the context as a student sees it, if a student may."`
 }
 
 // eventsInput refuses a caller while it can still get a status.
 type eventsInput struct {
 	ID   string `path:"id" maxLength:"100"`
 	Last int    `header:"Last-Event-ID" minimum:"0" doc:"Go on after this event."`
+	HTML bool   `query:"html" doc:"Add the feedback as HTML to each case, and to the end."`
 }
 
 func (a *API) addEvents(routes huma.API) {
@@ -55,14 +59,17 @@ type stream struct {
 	ctx  context.Context
 	send sse.Sender
 	// told counts the contexts that it has dealt with, those that the caller may not see included.
-	told int
+	told            int
+	withHTML        bool
+	naturalLanguage string
 }
 
 func (a *API) streamEvents(ctx context.Context, in *eventsInput, send sse.Sender) {
-	s := &stream{ctx: ctx, send: send, told: in.Last}
+	s := &stream{ctx: ctx, send: send, told: in.Last, withHTML: in.HTML}
 	var state queue.State
 	lastWord := time.Now()
 	err := a.follow(ctx, in.ID, "*", func(j *queue.Judgement) bool {
+		s.naturalLanguage = j.NaturalLanguage
 		switch {
 		case j.State == queue.Done:
 			a.streamEnd(s, j)
@@ -91,7 +98,7 @@ func (a *API) streamEnd(s *stream, j *queue.Judgement) {
 		return
 	}
 	events := eventsOf(outcome)
-	if view, err := a.view(s.ctx, j); err == nil && s.tell(events[min(s.told, len(events)):]) {
+	if view, err := a.view(s.ctx, j, s.withHTML); err == nil && s.tell(events[min(s.told, len(events)):]) {
 		_ = s.send(sse.Message{ID: len(events) + 1, Data: view})
 	}
 }
@@ -148,6 +155,12 @@ func (s *stream) caseOf(event queue.Event) (told CaseEvent, visible bool) {
 		data, err := feedback.Result{Judgement: &feedback.Judgement{Groups: []*feedback.Group{group}}}.MarshalJSON()
 		if visible = err == nil && json.Unmarshal(data, &result) == nil; visible {
 			told.Case = Document(result.Groups[0].Cases[0])
+		}
+	}
+	if s.withHTML {
+		var text strings.Builder
+		if page.WriteCases(&text, &feedback.Judgement{Groups: root.Groups}, s.naturalLanguage) == nil {
+			told.HTML = text.String()
 		}
 	}
 	return told, visible

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -18,6 +19,7 @@ import (
 	"tested/feedback"
 	"tested/internal/format/config"
 	"tested/internal/report"
+	"tested/internal/report/page"
 	"tested/internal/server/queue"
 )
 
@@ -34,6 +36,7 @@ type Judgement struct {
 	Created         time.Time   `json:"created"`
 	Finished        *time.Time  `json:"finished,omitempty" nullable:"false"`
 	Result          Document    `json:"result,omitempty" doc:"Once it is done: the result, as \"tested schema result\" describes it."`
+	HTML            string      `json:"html,omitempty" doc:"Once it is done, with ?html=true: the feedback as a student sees it, for the style sheet /page/report.css."`
 }
 
 // Document is a JSON object whose schema is published elsewhere.
@@ -66,6 +69,7 @@ func (reportName) Schema(huma.Registry) *huma.Schema {
 type getInput struct {
 	ID     string     `path:"id" maxLength:"100"`
 	Format reportName `query:"format" doc:"Once the judgement is done, answer with just the report in this format. Until then the status is 202."`
+	HTML   bool       `query:"html" doc:"Add the feedback as HTML."`
 }
 
 type getOutput struct {
@@ -117,7 +121,7 @@ func shown(ctx context.Context, result *feedback.Judgement) *feedback.Judgement 
 	return result.ForStudents()
 }
 
-func (a *API) view(ctx context.Context, j *queue.Judgement) (Judgement, error) {
+func (a *API) view(ctx context.Context, j *queue.Judgement, withHTML bool) (Judgement, error) {
 	view := Judgement{ID: j.ID, State: j.State, Exercise: j.Exercise, ExerciseVersion: j.Archive.Version, Language: j.Language, Created: j.Created}
 	if j.State != queue.Done {
 		return view, nil
@@ -126,6 +130,11 @@ func (a *API) view(ctx context.Context, j *queue.Judgement) (Judgement, error) {
 	if err == nil {
 		view.Finished = &j.Finished
 		view.Result, err = feedback.Result{Judgement: shown(ctx, outcome.Result), Exercise: j.Exercise}.MarshalJSON()
+	}
+	if err == nil && withHTML {
+		var text strings.Builder
+		err = page.WriteFeedback(&text, outcome.Result, a.subjectOf(ctx, j).Source, j.NaturalLanguage)
+		view.HTML = text.String()
 	}
 	if err != nil {
 		return view, a.unavailable(err)
@@ -146,18 +155,14 @@ func (a *API) getJudgement(ctx context.Context, in *getInput) (*getOutput, error
 	if at >= 0 {
 		out.Status = http.StatusAccepted
 	}
-	view, err := a.view(ctx, j)
+	view, err := a.view(ctx, j, in.HTML)
 	if err == nil {
 		out.Body, err = json.Marshal(view)
 	}
 	return out, err
 }
 
-func (a *API) report(ctx context.Context, j *queue.Judgement, format report.Format) (*getOutput, error) {
-	outcome, err := a.Store.Outcome(ctx, j)
-	if err != nil {
-		return nil, a.unavailable(err)
-	}
+func (a *API) subjectOf(ctx context.Context, j *queue.Judgement) report.Subject {
 	// A large source expires a little before its result, which can do without it.
 	handedIn, _ := a.Store.HandedIn(ctx, j)
 	subject := report.Subject{Exercise: j.Exercise, Submission: "submission", Source: handedIn.Source, NaturalLanguage: j.NaturalLanguage, OutputLimit: config.DefaultOutputLimit}
@@ -165,8 +170,16 @@ func (a *API) report(ctx context.Context, j *queue.Judgement, format report.Form
 		for subject.Submission, subject.Source = range handedIn.Files {
 		}
 	}
+	return subject
+}
+
+func (a *API) report(ctx context.Context, j *queue.Judgement, format report.Format) (*getOutput, error) {
+	outcome, err := a.Store.Outcome(ctx, j)
+	if err != nil {
+		return nil, a.unavailable(err)
+	}
 	var text bytes.Buffer
-	writer := format.New(&text, subject)
+	writer := format.New(&text, a.subjectOf(ctx, j))
 	report.Replay(shown(ctx, outcome.Result), writer)
 	kind := mime.TypeByExtension(cmp.Or(format.Extension, ".json"))
 	return &getOutput{http.StatusOK, cmp.Or(kind, "text/plain; charset=utf-8"), text.Bytes()}, writer.Err()

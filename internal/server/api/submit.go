@@ -69,7 +69,7 @@ func (a *API) submit(ctx context.Context, in *submitInput) (*submitOutput, error
 	if in.Wait && j.State == queue.Done {
 		out.Status = http.StatusOK
 	}
-	out.Body, err = a.view(ctx, j)
+	out.Body, err = a.view(ctx, j, false)
 	return out, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type Catalog struct {
 	// scratch is the folder for temporary files.
 	scratch string
 	courses *courses
+	// shelf has the uploaded exercises whose statements were asked for.
+	shelf *Shelf
 }
 
 // Entry is an exercise, with what is wrong in it as far as that is known.
@@ -36,7 +39,7 @@ type Entry struct {
 
 // New returns the catalog of a store and some course folders.
 func New(store *queue.Store, engine *judge.Engine, scratch string, folders []string) (*Catalog, error) {
-	c := &Catalog{store: store, engine: engine, scratch: scratch, courses: &courses{folders: folders}}
+	c := &Catalog{store: store, engine: engine, scratch: scratch, courses: &courses{folders: folders}, shelf: NewShelf(store, filepath.Join(scratch, "uploaded"))}
 	_, err := c.courses.scan()
 	return c, err
 }
@@ -60,19 +63,25 @@ func (c *Catalog) List(ctx context.Context) ([]Entry, error) {
 
 // Find returns the exercise with a name, as it is now and with its archive stored, or queue.ErrNotFound.
 func (c *Catalog) Find(ctx context.Context, name string) (Entry, error) {
-	inCourse := c.courses.known(name)
+	inCourse, uploaded, err := c.locate(ctx, name)
 	if inCourse == nil {
-		uploaded, err := c.store.Uploaded(ctx, name)
-		if !errors.Is(err, queue.ErrNotFound) {
-			return Entry{Exercise: uploaded}, err
-		}
-		if all, _ := c.courses.scan(); all[name] == nil {
-			return Entry{}, err
-		} else {
-			inCourse = all[name]
-		}
+		return Entry{Exercise: uploaded}, err
 	}
 	return inCourse.stored(ctx, c)
+}
+
+// locate returns the exercise of a course that has a name, or else the one that was uploaded.
+func (c *Catalog) locate(ctx context.Context, name string) (*courseExercise, queue.Exercise, error) {
+	if inCourse := c.courses.known(name); inCourse != nil {
+		return inCourse, queue.Exercise{}, nil
+	}
+	uploaded, err := c.store.Uploaded(ctx, name)
+	if errors.Is(err, queue.ErrNotFound) {
+		if all, _ := c.courses.scan(); all[name] != nil {
+			return all[name], queue.Exercise{}, nil
+		}
+	}
+	return nil, uploaded, err
 }
 
 // put packs the exercise in dir, and stores it.

@@ -63,7 +63,7 @@ func (c *courses) scan() (map[string]*courseExercise, error) {
 				continue
 			}
 			if byName[name] = before[name]; before[name] == nil {
-				byName[name] = &courseExercise{name: name, dir: found.Dir}
+				byName[name] = &courseExercise{name: name, dir: found.Dir, course: folder}
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func below(dir, file string) string {
 
 // courseExercise is described again whenever its files have changed.
 type courseExercise struct {
-	name, dir string
+	name, dir, course string
 
 	mu    sync.Mutex
 	stamp [sha256.Size]byte

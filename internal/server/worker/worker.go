@@ -20,6 +20,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"tested/internal/judge"
+	"tested/internal/server/catalog"
 	"tested/internal/server/queue"
 )
 
@@ -43,7 +44,7 @@ type Worker struct {
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 
-	shelf shelf
+	shelf *catalog.Shelf
 	// floor is shared by the judgements under way, unless one must be alone.
 	floor            sync.RWMutex
 	verdicts, losses *prometheus.CounterVec
@@ -68,7 +69,7 @@ func (w *Worker) Run(ctx context.Context, ready func(languages []string)) error 
 		return err
 	}
 	defer taker.Close()
-	w.shelf.store, w.shelf.dir = w.Store, filepath.Join(w.Dir, "exercises")
+	w.shelf = catalog.NewShelf(w.Store, filepath.Join(w.Dir, "exercises"))
 	w.register()
 	var taking sync.Mutex
 	var running sync.WaitGroup
@@ -182,7 +183,7 @@ func (w *Worker) judge(ctx context.Context, c *child, j *queue.Judgement) (none 
 		return none, err
 	}
 	var giveBack func()
-	if o.Dir, giveBack, err = w.shelf.borrow(ctx, j.Archive); err != nil {
+	if o.Dir, giveBack, err = w.shelf.Borrow(ctx, j.Archive); err != nil {
 		return none, fmt.Errorf("fetching the exercise: %w", err)
 	}
 	defer giveBack()

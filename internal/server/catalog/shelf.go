@@ -1,4 +1,4 @@
-package worker
+package catalog
 
 import (
 	"context"
@@ -8,18 +8,17 @@ import (
 	"slices"
 	"sync"
 
-	"tested/internal/server/catalog"
 	"tested/internal/server/queue"
 	"tested/internal/text/files"
 	"tested/internal/text/memo"
 )
 
-// mostShelved is how many versions of exercises a worker keeps on disk.
+// mostShelved is how many versions of exercises a shelf keeps on disk.
 const mostShelved = 256
 
-// shelf holds the files of exercises. A version always has the same folder, so what
+// Shelf holds the files of exercises. A version always has the same folder, so what
 // a judging process has prepared holds also after the files were away for a while.
-type shelf struct {
+type Shelf struct {
 	store *queue.Store
 	dir   string
 
@@ -28,14 +27,17 @@ type shelf struct {
 	books []*book
 }
 
+// NewShelf returns a shelf that keeps its files in dir.
+func NewShelf(store *queue.Store, dir string) *Shelf { return &Shelf{store: store, dir: dir} }
+
 type book struct {
 	version  string
 	readers  int
 	unpacked memo.Map[struct{}, struct{}]
 }
 
-// borrow returns the folder of an exercise, which stays until giveBack is called.
-func (s *shelf) borrow(ctx context.Context, archive queue.Archive) (dir string, giveBack func(), err error) {
+// Borrow returns the folder of an exercise, which stays until giveBack is called.
+func (s *Shelf) Borrow(ctx context.Context, archive queue.Archive) (dir string, giveBack func(), err error) {
 	b, root := s.take(archive.Version), filepath.Join(s.dir, archive.Version)
 	giveBack = func() {
 		s.mu.Lock()
@@ -49,7 +51,7 @@ func (s *shelf) borrow(ctx context.Context, archive queue.Archive) (dir string, 
 	return filepath.Join(root, archive.Dir), giveBack, err
 }
 
-func (s *shelf) take(version string) *book {
+func (s *Shelf) take(version string) *book {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	b := &book{version: version}
@@ -66,8 +68,8 @@ func (s *shelf) take(version string) *book {
 	return b
 }
 
-func (s *shelf) unpack(ctx context.Context, version, root string) error {
-	if err := errors.Join(files.Remove(root), catalog.Fence(root)); err != nil {
+func (s *Shelf) unpack(ctx context.Context, version, root string) error {
+	if err := errors.Join(files.Remove(root), Fence(root)); err != nil {
 		return err
 	}
 	zip, err := os.CreateTemp(s.dir, "zip-")
@@ -78,5 +80,5 @@ func (s *shelf) unpack(ctx context.Context, version, root string) error {
 	if err := errors.Join(s.store.CopyArchive(ctx, zip, version), zip.Close()); err != nil {
 		return err
 	}
-	return catalog.Unpack(zip.Name(), root)
+	return Unpack(zip.Name(), root)
 }
