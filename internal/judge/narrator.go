@@ -67,7 +67,7 @@ func (n narrator) describe(c *suite.Context) (*feedback.Context, error) {
 		result.Testcases = append(result.Testcases, feedback.Testcase{Description: shown})
 	}
 	if first := c.Testcases[0]; !first.IsMain() && stdin != "" && first.Description.Text == "" {
-		result.Testcases[0].Messages = []feedback.Message{{Text: excerpt.Head("stdin:\n"+stdin, keptText), Format: "code"}}
+		result.Testcases[0].Messages = []feedback.Message{{Text: excerpt.Head(n.say.Text("input.label")+"\n"+stdin, keptText), Format: "code"}}
 	}
 	result.Messages = n.fileList(slices.DeleteFunc(unnamed, func(link feedback.Link) bool {
 		repeated := listed[link]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,6 +28,8 @@ type tester struct {
 	crew  []*worker
 	// reserved holds the time that a context must leave to other tabs.
 	reserved map[*suite.Context]time.Duration
+	// outside holds, by context, the sentences that blame code outside the submission's functions.
+	outside sync.Map
 	// byKey holds the result of the contexts that share a key, of which one is run.
 	byKey memo.Map[string, *feedback.Context]
 }
@@ -61,6 +64,7 @@ func (t *tester) runTests(ctx context.Context) error {
 	if err := t.hire(); err != nil {
 		return err
 	}
+	defer t.tellOutside()
 	t.reserved = reserves(t.plan.suite, t.clock.left(), t.clock.elapsed())
 	if err := t.buildUnitTests(ctx, false); err != nil {
 		return err
@@ -117,6 +121,9 @@ func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int
 			return nil, errSkipped
 		}
 		t.record.note(feedback.Correct, nil, attempt.annotations)
+		if sentences := attempt.blamedOutside(); sentences != nil {
+			t.outside.Store(c, sentences)
+		}
 		return result, nil
 	}
 	switch u := t.units[c]; {

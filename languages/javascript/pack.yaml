@@ -17,6 +17,7 @@ constructs:
 types:
   supported: [integer, bigint, real, text, string, boolean, nothing, undefined, "null", sequence, set, map, dictionary, object]
   reduced: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, single_precision, double_precision, double_extended, char, array, list, tuple]
+  whole_is_integer: true
   keys:
     object: [text, string]
 

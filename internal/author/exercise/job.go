@@ -96,7 +96,14 @@ func (e *Exercise) FindSuite(chosen string) (resources, s string, err error) {
 	if len(candidates) == 1 && judge.MayGenerateSuite(e.Config.Hooks) {
 		return resources, candidates[0], nil
 	}
-	hint := cmp.Or(spell.Hint(candidates[0], fileNames(resources)), "; name the suite as test_suite in config.json")
+	hint := spell.Hint(candidates[0], fileNames(resources))
+	switch {
+	case hint != "" || chosen != "":
+	case e.Config.TestSuite != "":
+		hint = ", which the configuration names as the suite"
+	default:
+		hint = "; name the suite as test_suite in config.json"
+	}
 	return "", "", suite.Problemf(suite.Position{File: resources}, "there is no %s%s", strings.Join(candidates, " or "), hint)
 }
 

@@ -38,6 +38,7 @@ func (c *checker) suite(job exercise.Job, dir string) {
 	slips := slips{resources: job.Resources, workdir: filepath.Join(dir, "workdir"), languages: c.engine.Packs.Names()}
 	slips.generated = slices.ContainsFunc(slices.Concat(job.Hooks, s.Hooks), func(hook suite.Hook) bool { return hook.Func == nil })
 	slips.suite(s)
+	slips.variables(s)
 	add(Error, slips.errors...)
 	add(Warning, slips.warnings...)
 
@@ -48,10 +49,16 @@ func (c *checker) suite(job exercise.Job, dir string) {
 		if c.languages[name] == nil {
 			continue
 		}
-		if problem := c.unsupported(job, s, name); problem == nil {
+		problem, runs := c.unsupported(job, s, name)
+		if problem == nil {
 			summary.Languages = append(summary.Languages, name)
-		} else if summary.Unsupported[name] = fmt.Sprintf("line %d: %s", problem.Pos.Line, problem.Message); name == job.ProgrammingLanguage {
+			continue
+		}
+		summary.Unsupported[name] = fmt.Sprintf("line %d: %s", problem.Pos.Line, problem.Message)
+		if isOwn := name == job.ProgrammingLanguage; isOwn && !runs {
 			add(Error, problem)
+		} else if runs && (isOwn || job.ProgrammingLanguage == "") {
+			add(Warning, problem)
 		}
 	}
 	if len(summary.Languages) == 0 && job.ProgrammingLanguage == "" {

@@ -20,23 +20,26 @@ func variantProblems(job exercise.Job, s *suite.Suite) (errors, warnings []*suit
 	return nil, append(missing, warnings...)
 }
 
-// unsupported returns why a language cannot run its own variant of a suite, or nil.
-func (c *checker) unsupported(job exercise.Job, s *suite.Suite, language string) *suite.Problem {
+// unsupported returns why its own variant of a suite cannot be solved in a language, or nil. It also says whether the judge runs it all the same.
+func (c *checker) unsupported(job exercise.Job, s *suite.Suite, language string) (problem *suite.Problem, runs bool) {
 	if !s.Allows(language) {
-		return suite.Problemf(suite.Position{}, "only %s may be used", strings.Join(s.OnlyLanguages, ", "))
+		return suite.Problemf(suite.Position{}, "only %s may be used", strings.Join(s.OnlyLanguages, ", ")), false
 	}
 	if s.Programs {
 		if _, err := c.languages[language].Pack.AsProgram(); err != nil {
-			return suite.Problemf(suite.Position{}, "%v", err)
+			return suite.Problemf(suite.Position{}, "%v", err), false
 		}
-		return nil
+		return nil, true
 	}
 	job.ProgrammingLanguage = language
 	if !s.Serves(suite.Languages{Natural: job.NaturalLanguage, Programming: language}) {
 		var err error
 		if s, err = exercise.LoadSuite(job); err != nil {
-			return exercise.Problems(err, job.TestSuite)[0]
+			return exercise.Problems(err, job.TestSuite)[0], false
 		}
 	}
-	return c.languages[language].Unsupported(s)
+	if problem := c.languages[language].Unsupported(s); problem != nil {
+		return problem, false
+	}
+	return unreachable(s, c.languages[language].Pack), true
 }

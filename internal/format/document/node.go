@@ -38,7 +38,9 @@ const (
 
 // Node is a scalar, list or map. An alias shares its anchor's node.
 type Node struct {
-	Kind         Kind
+	Kind Kind
+	// Bare is set for a YAML scalar without quotes or a tag.
+	Bare         bool
 	Line, Column int
 	// Tag is a YAML tag that the kind does not already express, such as "!path".
 	Tag string

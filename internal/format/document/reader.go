@@ -50,6 +50,17 @@ func (r *Reader) At(offset int) *Node {
 	}
 }
 
+// Holds reports whether the line of n holds a text.
+func (r *Reader) Holds(n *Node, text string) bool {
+	number := 0
+	for line := range strings.Lines(r.source) {
+		if number++; number == n.Line {
+			return strings.Contains(line, text)
+		}
+	}
+	return false
+}
+
 // Errorf notes a problem at n that makes the suite unusable.
 func (r *Reader) Errorf(n *Node, format string, args ...any) {
 	r.errors = note(r.errors, suite.Problemf(r.Pos(n), format, args...))

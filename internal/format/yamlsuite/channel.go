@@ -144,6 +144,8 @@ func (r reader) exception(n *document.Node) suite.ExceptionChannel {
 		r.Need(n, exceptionShape, "message", "types")
 		channel.Types = document.ForSomeLanguage(r.Reader, n.Get("types"), r.Text)
 		message = n.Get("message")
+	} else {
+		r.doubtMessage(n)
 	}
 	if message != nil {
 		channel.Message = new(r.Text(message))

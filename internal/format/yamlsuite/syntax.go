@@ -67,6 +67,9 @@ func syntaxError(r *document.Reader, source string, err error) {
 	} else if offset := strings.IndexFunc(source, isControl); offset >= 0 {
 		at = r.At(offset)
 	}
+	if line := unquotedCode(source, at.Line); line == at.Line || line > 0 && strings.HasSuffix(message, "starts here") {
+		at, message = &document.Node{Line: line}, "it takes a part of this line's code for its own punctuation; "+addQuotes
+	}
 	r.Errorf(at, "invalid YAML: %s", message)
 }
 
@@ -150,7 +153,7 @@ func (b *builder) content(n *yaml.Node, depth int) *document.Node {
 		node.Kind, node.Pairs = document.Map, b.pairs(n.Content, depth+1)
 	default:
 		node.Kind, node.Text, node.Written = document.Text, n.Value, n.Value
-		if n.Style == 0 {
+		if node.Bare = n.Style == 0; node.Bare {
 			b.resolve(node)
 		}
 	}

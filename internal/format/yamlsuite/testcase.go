@@ -50,7 +50,9 @@ func (r reader) code(t *suite.Testcase, n *document.Node, language string) {
 	switch {
 	case n.Kind == document.Map:
 		t.Code = document.ForSomeLanguage(r.Reader, n, r.Text)
-	case n.Kind == document.List, n.Kind == document.Null:
+	case n.Kind == document.List:
+		r.Mismatch(n, "code, or a map from languages to code; if this is code, put it in single quotes")
+	case n.Kind == document.Null:
 		r.Mismatch(n, "code, or a map from languages to code")
 	case language != "":
 		t.Code = map[string]string{language: r.Text(n)}

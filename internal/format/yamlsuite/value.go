@@ -44,6 +44,7 @@ func (r reader) part(n *document.Node) *expr.Node {
 	if n.Kind == document.Boolean && !strings.EqualFold(n.Written, n.Text) {
 		r.Warnf(n, "%s is the boolean %s; put it in quotes if it is text", n.Written, n.Text)
 	}
+	r.doubtText(n)
 	return r.literal(n, typeOfKind[n.Kind])
 }
 
@@ -62,6 +63,8 @@ func (r reader) parsed(n *document.Node, isCode bool, parse func(string, expr.Na
 	case err == nil, r.expansion.stopped:
 	case fault.OfValue && scope.inRow():
 		r.Errorf(scope.row, "%v, in the code on line %d", err, n.Line)
+	case !r.Full() && r.isCutShort(n):
+		r.Errorf(n, "YAML ends the code after %.40q; %s", n.Written, addQuotes)
 	default:
 		r.CodeError(n, err)
 	}

@@ -16,6 +16,7 @@ type report struct {
 	Value valueDecoder `json:"value"`
 	Bytes *int         `json:"bytes"`
 	Exception
+	Deed
 	// Text is what the compiler said of a rejected submission.
 	Text string `json:"text"`
 	// Channel and Result belong to a check.
@@ -38,6 +39,22 @@ type Exception struct {
 	// Improper is set if what was thrown is not one of the language's errors.
 	Improper bool `json:"improper"`
 }
+
+// Deed is what code outside the submission's functions did while it was loaded.
+type Deed struct {
+	// Did is Prints, Reads or "crashes".
+	Did  string `json:"did"`
+	Line int    `json:"line"`
+}
+
+// The deeds that need not do harm.
+const (
+	Prints = "prints"
+	Reads  = "reads"
+)
+
+// mostDeeds is more than a harness has to tell.
+const mostDeeds = 8
 
 // names is a list of which an endless one is ignored.
 type names []string

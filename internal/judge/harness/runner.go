@@ -92,6 +92,8 @@ type Step struct {
 	Stdout, Stderr string
 	Value          *expr.Node
 	Exception      *Exception
+	// Outside has what code outside any function did before the testcase.
+	Outside []Deed
 	// ValueCheck and ExceptionCheck are the results of specific checks.
 	ValueCheck, ExceptionCheck json.RawMessage
 }
@@ -162,6 +164,8 @@ func (r *Runner) Run(ctx context.Context, request Request) (Outcome, error) {
 		switch event := report.Event; {
 		case event == "value":
 			step.Value = report.Value.value
+		case event == "outside" && len(step.Outside) < mostDeeds:
+			step.Outside = append(step.Outside, report.Deed)
 		case event == "exception":
 			step.Exception = &report.Exception
 		case event == "check" && report.Channel == "exception":

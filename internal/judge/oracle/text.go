@@ -31,6 +31,10 @@ func (j *judging) text(channel string, expected suite.TextChannel, actual string
 			test.Generated = j.Diagnostics.Clean(actual)
 			if trace := excerpt.Head(j.Diagnostics.Trace(actual), traceSize); diagnostics.PointsAtSubmission(trace) {
 				test.Messages = []feedback.Message{{Text: trace, Format: feedback.FormatTrace}}
+				// The message holds it all, unless it was cut.
+				if len(actual) <= traceSize {
+					test.Generated, _, _ = strings.Cut(strings.TrimLeft(test.Generated, "\n"), "\n")
+				}
 			}
 		}
 		j.add(test)

@@ -108,6 +108,8 @@ type Types struct {
 	Reduced []expr.Type `yaml:"reduced"`
 	// Rounding is a printf format. A real that equals the expected one once it is rounded so is right too.
 	Rounding string `yaml:"rounding"`
+	// WholeIsInteger says that the runtime reports every whole number as an integer.
+	WholeIsInteger bool `yaml:"whole_is_integer"`
 	// Keys limits, for a type of map or set, the types within its keys or elements.
 	Keys map[expr.Type][]expr.Type `yaml:"keys"`
 }

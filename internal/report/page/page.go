@@ -41,7 +41,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"number": phrase.Number, "score": phrase.Score, "harmless": diff.Harmless, "base": filepath.Base,
 		"rows": func(t feedback.Test) []diff.Row { return diff.Rows(t.Expected, t.Generated, contextLines) },
 		"test": func(in feedback.Testcase, t feedback.Test) shownTest { return shownTest{t, in.VerdictOf(t)} },
-		"mood": mood, "explained": phrase.Explained,
+		"mood": mood, "explained": phrase.Explained, "isInput": phrase.IsInput,
 		"gradeMood": func(g feedback.Grade) string {
 			if g.Partial() {
 				return "idle"

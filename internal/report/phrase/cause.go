@@ -68,8 +68,13 @@ func TestcaseCause(t feedback.Testcase) string {
 // would show, as the trace of an unexpected exception does.
 func Explained(t feedback.Test) bool {
 	return t.Expected == "" && slices.ContainsFunc(t.Messages, func(m feedback.Message) bool {
-		return m.Format == feedback.FormatTrace && strings.Contains(m.Text, strings.TrimSpace(t.Generated))
+		return m.Format == feedback.FormatTrace && (t.Channel == "stderr" && !strings.Contains(t.Generated, "\n") || strings.Contains(m.Text, strings.TrimSpace(t.Generated)))
 	})
+}
+
+// IsInput reports whether a testcase's description is nothing but the text on stdin.
+func IsInput(t feedback.Testcase) bool {
+	return t.Description.Format == "console" && !strings.HasPrefix(t.Description.Text, "$ ") && strings.HasSuffix(t.Description.Text, "\n")
 }
 
 // TestCause says in a line why a test failed.

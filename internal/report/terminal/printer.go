@@ -47,9 +47,10 @@ func GradeStyle(grade feedback.Grade) Style {
 
 // Printer writes lines in which other people's text cannot command the terminal.
 type Printer struct {
-	Out    io.Writer
-	Colour bool
-	err    error
+	Out       io.Writer
+	Colour    bool
+	err       error
+	lastTrace string
 }
 
 // Err returns the first error in writing.

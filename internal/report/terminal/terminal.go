@@ -105,9 +105,13 @@ func (p *Printer) failedContext(indent int, c *feedback.Context) {
 
 func (p *Printer) failure(indent int, testcase feedback.Testcase) {
 	first, rest, more := strings.Cut(strings.TrimSuffix(excerpt.Head(testcase.Description.Plain(), longestInput), "\n"), "\n")
-	p.line(indent, p.paint(Red, "✗ ")+p.paint(Plain, first))
+	label := ""
+	if phrase.IsInput(testcase) {
+		label = "input: "
+	}
+	p.line(indent, p.paint(Red, "✗ ")+p.paint(Dim, label)+p.paint(Plain, first))
 	if more {
-		p.Print(indent+2, Plain, rest)
+		p.Print(indent+2+len(label), Plain, rest)
 	}
 	for _, test := range testcase.Tests {
 		if test.Status == feedback.Correct {
@@ -126,10 +130,22 @@ func (p *Printer) messages(indent int, list []feedback.Message) {
 	for _, message := range list {
 		if label := audience("note %s: ", message.Permission); label != "" {
 			p.Print(indent, Dim, label+strings.ReplaceAll(strings.TrimSpace(message.Plain()), "\n", "\n  "))
+		} else if first, _, more := strings.Cut(strings.TrimSpace(message.Text), "\n"); more && p.repeatsTrace(message) {
+			p.line(indent, p.paint(Plain, first)+p.paint(Dim, " (as above)"))
 		} else {
 			p.Print(indent, Plain, message.Plain())
 		}
 	}
+}
+
+// repeatsTrace reports whether a message is the trace that was printed last, and remembers it if it is another.
+func (p *Printer) repeatsTrace(message feedback.Message) bool {
+	if message.Format != feedback.FormatTrace {
+		return false
+	}
+	repeats := message.Text == p.lastTrace
+	p.lastTrace = message.Text
+	return repeats
 }
 
 // EndGroup prints the group's verdict and score.

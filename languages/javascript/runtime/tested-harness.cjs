@@ -8,6 +8,7 @@ const path = require("node:path");
 const vm = require("node:vm");
 const isolation = require("./tested-isolation.cjs");
 const { chooseLoader, runModule } = require("./tested-loader.cjs");
+const outside = require("./tested-outside.cjs");
 const { nextOrder, report, writeAll } = require("./tested-protocol.cjs");
 const streams = require("./tested-streams.cjs");
 const syntax = require("./tested-syntax.cjs");
@@ -50,7 +51,7 @@ const tested = {
   /** Set while an ES module is being evaluated. @type {Promise<void> | undefined} */
   loading: undefined,
   load(/** @type {string[] | undefined} */ commandLine) {
-    const { names, loading } = loader(commandLine);
+    const { names, loading } = commandLine ? loader(commandLine) : outside.watch(name, () => loader(commandLine));
     isModule = Boolean(loading);
     tested.loading = loading?.finally(() => (tested.loading = undefined));
     // A new process is slow enough for a timer of no delay to come before an immediate.

@@ -2,7 +2,9 @@
 // The standard streams. They are Node's own sockets, but never asynchronous: process.exit() then
 // loses no output, and reading descriptor 0 after a look at process.stdin does not fail with EAGAIN.
 
-const { defineProperty, getOwnPropertyDescriptor } = Reflect;
+const { notice } = require("./tested-outside.cjs");
+
+const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
 const { nextTick } = process;
 
 /** @type {any} */
@@ -16,8 +18,19 @@ function blocking(stream) {
   return stream;
 }
 
+/** @type {(stream: any) => void} */
+function noticeWrites(stream) {
+  const write = stream._write;
+  const value = (/** @type {unknown} */ chunk, /** @type {string} */ encoding, /** @type {Function} */ done) => {
+    notice("prints");
+    return apply(write, stream, [chunk, encoding, done]);
+  };
+  defineProperty(stream, "_write", { configurable: true, writable: true, value });
+}
+
 /** Node's own stream ends for good, so each context gets a new one, made as Node makes it. */
 function openInput() {
+  notice("reads");
   const { Socket } = require("node:net");
   const options = { fd: 0, readable: true, writable: false, manualStart: true };
   const stream = Object.assign(blocking(new Socket(options)), { fd: 0 });
@@ -49,6 +62,7 @@ function install(opened) {
     const get = () => {
       if (!outputs[index]) {
         const stream = blocking(open());
+        if (name === "stdout") noticeWrites(stream);
         outputs[index] = { stream, state: stateOf(stream) };
         opened(stream);
       }

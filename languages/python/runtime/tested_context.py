@@ -10,6 +10,7 @@ from _frozen_importlib_external import SourceFileLoader
 from _json import encode_basestring_ascii as quote
 
 import tested_process as process
+from tested_outside import Outside
 from tested_values import encode
 
 TYPE_CHECKING = False
@@ -97,6 +98,11 @@ class Context:
 
     def show_prompts(self) -> None:
         builtins.input = process.read_line
+
+    def load_for_calls(self) -> ModuleType:
+        """Import the submission for tests of its functions alone."""
+        with Outside(self.submission.path, report):
+            return self.load()
 
     def load(self, *arguments: str) -> ModuleType:
         """Import the submission."""
