@@ -14,3 +14,4 @@
         - {prompt: "Width: ", input: 2}
         - {input: 5}
         - {output: "Area: 10"}
+      example: true

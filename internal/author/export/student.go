@@ -146,7 +146,8 @@ func (h *handout) besideUnitTests(text string, whole *suite.Suite) (names string
 func hasSecrets(s *suite.Suite) bool {
 	for context := range s.Contexts() {
 		if context.Secret || context.Withheld || slices.ContainsFunc(context.Testcases, func(t *suite.Testcase) bool {
-			return t.Random != nil || t.Stdout.Options.HideExpected || t.Stderr.Options.HideExpected || t.Files.Options.HideExpected
+			return t.Random != nil || t.Stdout.Options.HideExpected || t.Stderr.Options.HideExpected || t.Files.Options.HideExpected ||
+				slices.ContainsFunc(t.Dialogue.Texts(), func(text suite.TextChannel) bool { return text.Options.HideExpected })
 		}) {
 			return true
 		}

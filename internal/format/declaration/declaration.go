@@ -152,7 +152,7 @@ func (r reader) group(n *document.Node, limits suite.Limits) *suite.Group {
 	if !r.object(n, groupShape) {
 		return &suite.Group{}
 	}
-	r.Need(n, groupShape, "points")
+	r.Int(r.Need(n, groupShape, "points")) // this format has only whole points
 	group := &suite.Group{Pos: r.Pos(n), Name: r.Text(r.Need(n, groupShape, "name")), Grading: suite.Grading{Verdict: suite.FirstError}}
 	group.Contexts = document.Some(r.Reader, r.Need(n, groupShape, "cases"), "case", func(n *document.Node) *suite.Context {
 		return r.context(n, limits)
