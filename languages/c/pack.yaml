@@ -92,9 +92,9 @@ cache:
   runtime:
     - run: '{{include "compile runtime" .}}'
 compile:
-  - run: >-
-      sh tested-compile.sh {{include "harness file" .}} {{.Submission}} '{{or .Cached.headers "."}}' {{include "dialects" .}}
-      {{include "flags" .}} {{include "own functions" .}}
+  # To read private fields, a C++ harness is built without access checks. The submission must pass them first.
+  - run: '{{if .FieldNames}}{{template "compile harness" .}}{{words "-fsyntax-only"}}{{end}}'
+  - run: '{{template "compile harness" .}} {{if .FieldNames}}-fno-access-control{{end}}'
   - run: '{{if not .Cached.runtime}}{{include "compile runtime" .}}{{end}}'
     alongside: true
   - run: >-

@@ -14,6 +14,7 @@ constructs:
   - default_parameters
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   # Existing suites expect reals as Python TESTed rounded them.
   rounding: "%.6g"
@@ -28,6 +29,12 @@ data:
   flags: []
   standards: [gnu++20, gnu++17]
   harness_words: [any, auto, bool, catch, char, class, const, double, "false", float, if, int, list, long, map, return, set, static, std, string, struct, "true", try, tuple, variant, vector, void]
+  # No member has one of these names.
+  keywords: [alignas, alignof, and, asm, auto, bitand, bitor, bool, break, case, catch, char, class, compl, concept, const, constexpr, continue,
+    decltype, default, delete, do, double, else, enum, explicit, export, extern, "false", float, for, friend, goto, if, inline, int, long,
+    mutable, namespace, new, noexcept, not, nullptr, operator, or, private, protected, public, register, requires, return, short, signed,
+    sizeof, static, struct, switch, template, this, throw, "true", try, typedef, typeid, typename, typeof, union, unsigned, using, virtual,
+    void, volatile, while, xor]
   check_names: [Message, EvaluationResult]
   # A function of one of these names may lose a call, without an error, to an implicit header's or to a built-in.
   library_names: >-

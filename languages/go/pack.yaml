@@ -12,6 +12,7 @@ constructs:
   - global_variables
   - heterogeneous_collections
   - heterogeneous_arguments
+  - readable_fields
 types:
   supported: [integer, bigint, int8, int16, int32, int64, uint8, uint16, uint32, uint64, real, single_precision, double_precision, text, string, boolean, nothing, sequence, list, set, map, dictionary]
   # A rune is an int32, so a char can only be told from a number as a string.
@@ -66,7 +67,7 @@ cache:
   library:
     - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} library {{words (data).cached}}
 compile:
-  - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} {{if .Operates}}operating{{else}}program{{end}} {{.Cached.library}}
+  - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} {{if or .Operates .UsesBuiltins}}operating{{else}}program{{end}} {{.Cached.library}}
 run: "{{.Dir}}/program {{words (index .Context.Testcases 0).Arguments}}"
 
 outline:

@@ -19,48 +19,13 @@ func (c *valueComparison) sameFields(expected, actual *expr.Node) bool {
 	})
 }
 
-// written returns a value whose objects are text, such as Node(value=2), which any pack can show.
-func (j *judging) written(value *expr.Node) *expr.Node {
-	if value.Type == expr.Fields {
-		return expr.Scalar(expr.Unknown, j.objectText(value))
-	}
-	if !value.HasFields() {
-		return value
-	}
-	result := &expr.Node{Kind: expr.Literal, Type: value.Type}
-	for _, item := range value.Items {
-		result.Items = append(result.Items, j.written(item))
-	}
-	for _, pair := range value.Pairs {
-		result.Pairs = append(result.Pairs, expr.Pair{Key: j.written(pair.Key), Value: j.written(pair.Value)})
-	}
-	return result
-}
-
-func (j *judging) objectText(object *expr.Node) string {
-	class := cmp.Or(object.Name, "object")
-	if object.Text == metBefore {
-		return j.Say.Text("fields.cycle", "class", class)
-	}
-	parts := make([]string, len(object.Pairs))
-	for i, pair := range object.Pairs {
-		if parts[i] = excerpt.Gap; pair.Key.Type == expr.Text {
-			parts[i] = j.fieldName(pair.Key) + "=" + j.showField(pair.Value)
+// nameCycles words the objects that stand for one around them. The nodes are the judgement's own.
+func (j *judging) nameCycles(value *expr.Node) {
+	for n := range value.All() {
+		if n.Type == expr.Fields && n.Text == metBefore {
+			n.Text = j.Say.Text("fields.cycle", "class", cmp.Or(n.Name, "object"))
 		}
 	}
-	return class + "(" + cmp.Or(strings.Join(parts, ", "), excerpt.Gap) + ")"
-}
-
-// showField leaves out the width of an integer, which would make every number differ from the expected one.
-func (j *judging) showField(value *expr.Node) string {
-	if value.Type.Basic() == expr.Integer {
-		return value.Text
-	}
-	return j.show(value)
-}
-
-func (j *judging) fieldName(key *expr.Node) string {
-	return j.Generator.Name(&expr.Node{Kind: expr.Property, Name: key.Text})
 }
 
 // withClasses gives expected objects the class names of those that came in their place, so that a diff shows only faults.
@@ -103,7 +68,10 @@ func (j *judging) difference(c *valueComparison, expected, actual *expr.Node) []
 		return nil
 	}
 	const longest = 200
-	wanted, found := excerpt.Head(j.showField(abridged(expected, actual)), longest), excerpt.Head(j.showField(abridged(actual, expected)), longest)
+	show := func(value, other *expr.Node) string {
+		return excerpt.Head(j.must(j.Generator.ShowField(abridged(value, other))), longest)
+	}
+	wanted, found := show(expected, actual), show(actual, expected)
 	if wanted == found {
 		wanted, found = wanted+" ("+string(expected.Type)+")", found+" ("+string(actual.Type)+")"
 	}
@@ -117,7 +85,7 @@ func (j *judging) differingPart(c *valueComparison, expected, actual *expr.Node)
 	case basic == expr.Fields:
 		for _, pair := range expected.Pairs {
 			if own := field(actual, pair.Key.Text); own == nil || !c.same(pair.Value, own) {
-				return "." + j.fieldName(pair.Key), pair.Value, own
+				return "." + j.Generator.FieldName(pair.Key.Text), pair.Value, own
 			}
 		}
 	case basic == expr.Sequence && len(expected.Items) == len(actual.Items):

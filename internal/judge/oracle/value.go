@@ -23,10 +23,11 @@ func (j *judging) value(expected suite.ValueChannel) {
 	}
 }
 
-func (j *judging) show(value *expr.Node) string { return j.must(j.Generator.Show(j.written(value))) }
+func (j *judging) show(value *expr.Node) string { return j.must(j.Generator.Show(value)) }
 
 func (j *judging) checkedValue(channel suite.ValueChannel, actual *expr.Node) feedback.Test {
 	expected := withClasses(channel.Value, actual)
+	j.nameCycles(actual)
 	// Text of several lines reads better, and diffs better, as it would print.
 	asText := channel.Custom == nil && !channel.QuoteText && expected.Type == expr.Text && strings.Contains(expected.Text, "\n")
 	show := func(value, other *expr.Node) string {

@@ -69,6 +69,10 @@ func (g *Generator) Named(given, text string) (_ *Generator, err error) {
 
 // Show returns a statement or value as a student reads it.
 func (g *Generator) Show(node *expr.Node) (string, error) {
+	node, err := g.withObjectsAsText(node)
+	if err != nil {
+		return "", err
+	}
 	return g.code(g.term(node, true))
 }
 

@@ -1,12 +1,15 @@
 package render
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
+	"tested/internal/text/excerpt"
 )
 
 // builtinKind is the kind of a term that the pack's own str, len, list, next or isinstance serves.
@@ -120,3 +123,56 @@ func fieldRequest(channel suite.ValueChannel) *FieldRequest {
 	}
 	return request
 }
+
+// withObjectsAsText returns a value whose objects are text, such as Node(value=2), which any pack can show.
+func (g *Generator) withObjectsAsText(value *expr.Node) (*expr.Node, error) {
+	if value.Type == expr.Fields {
+		text, err := g.objectText(value)
+		return expr.Scalar(expr.Unknown, text), err
+	}
+	if !value.HasFields() {
+		return value, nil
+	}
+	var failures []error
+	asText := func(part *expr.Node) *expr.Node {
+		part, err := g.withObjectsAsText(part)
+		failures = append(failures, err)
+		return part
+	}
+	result := &expr.Node{Kind: expr.Literal, Type: value.Type}
+	for _, item := range value.Items {
+		result.Items = append(result.Items, asText(item))
+	}
+	for _, pair := range value.Pairs {
+		result.Pairs = append(result.Pairs, expr.Pair{Key: asText(pair.Key), Value: asText(pair.Value)})
+	}
+	return result, errors.Join(failures...)
+}
+
+func (g *Generator) objectText(object *expr.Node) (string, error) {
+	if object.Text != "" {
+		return object.Text, nil
+	}
+	parts := make([]string, len(object.Pairs))
+	for i, pair := range object.Pairs {
+		held, err := g.ShowField(pair.Value)
+		if err != nil {
+			return "", err
+		}
+		if parts[i] = excerpt.Gap; pair.Key.Type == expr.Text {
+			parts[i] = g.FieldName(pair.Key.Text) + "=" + held
+		}
+	}
+	return cmp.Or(object.Name, "object") + "(" + cmp.Or(strings.Join(parts, ", "), excerpt.Gap) + ")", nil
+}
+
+// ShowField is Show without the width of an integer, which would make every field differ from the expected one.
+func (g *Generator) ShowField(value *expr.Node) (string, error) {
+	if value.Type.Basic() == expr.Integer {
+		return value.Text, nil
+	}
+	return g.Show(value)
+}
+
+// FieldName returns the name of a field in the language's convention.
+func (g *Generator) FieldName(name string) string { return g.Pack.Naming.Property.Apply(name) }

@@ -23,6 +23,7 @@ const (
 	// Unknown is a result that has no counterpart among these types.
 	Unknown Type = "unknown"
 	// Fields is an object, with the names and values of some fields as its Pairs, and its class as its Name.
+	// One with a Text is shown as that.
 	Fields Type = "fields"
 	// Objects is a result whose Items are a value and then objects, and a Reference is the index of one of those.
 	Objects   Type = "objects"

@@ -32,6 +32,8 @@ template <class T> concept Unique = Container<T> && requires { typename T::inser
 template <class T> concept Map = Unique<T> && requires { typename T::mapped_type; };
 template <class T> concept Adaptor = requires(T &all) { typename T::container_type; all.pop(); };
 template <class T> concept Tuple = is_a<T, std::tuple> || is_a<T, std::pair>;
+template <class T> concept ObjectPointer = (std::is_pointer_v<T> || requires { typename T::element_type; }) &&
+    requires(const T &pointer) { sizeof *pointer; requires std::is_class_v<Plain<decltype(*pointer)>>; };
 template <class T> concept Optional = requires(const T &value) { value.has_value(); value.value_or(*value); };
 
 template <class... Candidates, class Visit> bool visit_as(const std::any &value, Visit visit) {

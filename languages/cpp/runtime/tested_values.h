@@ -28,6 +28,15 @@ template <class T> constexpr tested_type scalar_type =
 
 template <class T> void put(const T &value);
 
+// A harness that reports objects gets these from tested_objects.h.
+#ifdef TESTED_FIELDS
+template <class T> bool put_reference(const T &value);
+template <class T> void put_with_objects(const T &value);
+#define TESTED_PUT_RESULT tested_harness::put_with_objects
+#else
+#define TESTED_PUT_RESULT tested_harness::put
+#endif
+
 template <class T> void put_part(const T &part, bool &first) {
     if (!first) tested_put(",");
     first = false;
@@ -48,6 +57,9 @@ template <class T> void put_collection(const char *opening, const T &collection)
 }
 
 template <class T, class Char = char> void put_unknown(const T &value) {
+#ifdef TESTED_FIELDS
+    if (tested_harness::put_reference(value)) return;
+#endif
     if constexpr (Printable<T, Char>) {
         ReportBuffer<Char> buffer;
         std::basic_ostream<Char> out(&buffer);
@@ -107,7 +119,7 @@ struct tested_forward {};
 
 template <class T> tested_reported operator,(const T &value, tested_report) {
     tested_put(R"({"event":"value","value":)");
-    tested_harness::put(value);
+    TESTED_PUT_RESULT(value);
     tested_send("}");
     return {};
 }

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: build.sh GO MEMORY library PACKAGE…    compiles parts of the standard library into ./build
 #        build.sh GO MEMORY program [LIBRARY]   compiles ./program, with the folder that "library" made
-#        build.sh GO MEMORY operating [LIBRARY] does the same for tests that use operators
+#        build.sh GO MEMORY operating [LIBRARY] does the same for tests that use operators or built-in functions
 set -eu
 go=$1 memory=$2 goal=$3
 shift 3
@@ -47,8 +47,8 @@ fi
 
 mkdir -p harness
 mv internal/harness/*.go harness/
-# Operators need math/big, which is slow to link.
-[ "$goal" = operating ] || rm harness/operators.go
+# Operators need math/big, which is slow to link, and calling a method by its name makes the linker keep them all.
+[ "$goal" = operating ] || rm harness/operators.go harness/builtins.go
 
 build_program() {
     build -gcflags='tested=-dwarf=false -e' -ldflags='-s -w' -o program . 2>&1

@@ -76,6 +76,19 @@ pub fn floor_divide(a: Value, b: Value) -> Value { Integer((a.integer() - remain
 
 pub trait Operand { fn value(&self) -> Value; }
 
+/// A method call tries `&Operands` before `&&Operands`, so a type's own `==` serves only where the judge has none.
+pub struct Operands<'a, A: ?Sized, B: ?Sized>(pub &'a A, pub &'a B);
+
+pub trait EqualContents { fn tested_equal(&self) -> bool; }
+impl<A: Operand + ?Sized, B: Operand + ?Sized> EqualContents for Operands<'_, A, B> {
+    fn tested_equal(&self) -> bool { self.0.value() == self.1.value() }
+}
+
+pub trait EqualObjects { fn tested_equal(&self) -> bool; }
+impl<A: PartialEq<B> + ?Sized, B: ?Sized> EqualObjects for &Operands<'_, A, B> {
+    fn tested_equal(&self) -> bool { self.0 == self.1 }
+}
+
 macro_rules! operands {
     ($($([$($generics:tt)*] $type:ty),+ => |$from:ident| $body:expr;)+) => {$($(
         impl<$($generics)*> Operand for $type {

@@ -66,7 +66,7 @@ func endTestcase() {
 	if exceptionCheck != nil {
 		reportCheck("exception", exceptionCheck(raised))
 	}
-	raised, exceptionCheck = nil, nil
+	raised, exceptionCheck, fieldRequest = nil, nil, ""
 }
 
 // Try reports a panic of work.
@@ -128,7 +128,11 @@ func Results(results ...any) {
 		return
 	}
 	var e encoder
-	e.results(values)
+	if fieldRequest != "" {
+		e.withObjects(values, fieldRequest)
+	} else {
+		e.results(values)
+	}
 	fmt.Fprintf(reports, `{"event":"value","value":%s}`+"\n", e.String())
 }
 

@@ -13,6 +13,8 @@ const maxDepth = 120
 type encoder struct {
 	strings.Builder
 	ancestors []reference
+	// objects is set if structs are reported by their fields.
+	objects *objectTable
 }
 
 // reference tells a slice, map or pointer from others, to find cycles.
@@ -95,6 +97,8 @@ func (e *encoder) value(v reflect.Value) {
 		pointer := reflect.New(v.Type())
 		pointer.Elem().Set(v)
 		e.scalar("bigint", fmt.Sprint(pointer.Interface()))
+	case kind == reflect.Struct && e.objects != nil:
+		e.scalar("reference", strconv.Itoa(e.objects.placeOf(v)))
 	default:
 		e.WriteString(`["unknown",` + quote(fmt.Sprintf("%+v", v)) + `,` + quote(strings.TrimPrefix(v.Type().String(), "main.")) + `]`)
 	}
