@@ -63,7 +63,7 @@ func (t *tester) compile(ctx context.Context) error {
 	case err != nil && (!isRefusal || ctx.Err() != nil):
 		return err
 	case err != nil:
-	case u.failure == nil || t.canSplit(u, parts):
+	case u.failure == nil || t.canSplit(u, parts) || t.sparesOthers(u, parts):
 		return t.settle(ctx, u, parts)
 	default:
 		refused = &refusal{status: feedback.CompilationError, messages: t.compilationMessages(*u.failure, u.contexts), annotations: u.failure.Annotations}
@@ -77,6 +77,12 @@ func (t *tester) compile(ctx context.Context) error {
 // canSplit reports whether some of the parts may compile without the others.
 func (t *tester) canSplit(failed *unit, parts []part) bool {
 	return len(parts) > 1 && !failed.failure.InSubmission && t.plan.options.AllowFallback
+}
+
+// sparesOthers reports whether there are rules or unit tests, which need no harness, beside one that alone is at fault.
+func (t *tester) sparesOthers(failed *unit, parts []part) bool {
+	others := slices.ContainsFunc(slices.Collect(t.plan.suite.Contexts()), func(c *suite.Context) bool { return !c.RunsInHarness() })
+	return others && len(parts) > 0 && !failed.failure.InSubmission && t.plan.options.AllowFallback
 }
 
 // settle gives each context of the parts its harness, or the failure to build one.

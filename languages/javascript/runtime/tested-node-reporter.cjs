@@ -9,13 +9,13 @@ const REPORTS = 3;
 const { stringify } = JSON;
 const exit = process.exit.bind(process);
 
-/** @type {(report: object) => never} */
+/** @type {(report: object) => void} */
 function end(report) {
   writeFileSync(REPORTS, `${stringify(report)}\n`);
-  return exit(0);
+  exit(0);
 }
 
-/** Reports an error with the lines of the student and of the test. A failed assertion has no type. @type {(thrown: any) => never} */
+/** Reports an error with the lines of the student and of the test. A failed assertion has no type. @type {(thrown: any) => void} */
 function fail(thrown) {
   const error = thrown?.code === "ERR_TEST_FAILURE" ? thrown.cause ?? thrown : thrown;
   const isOurs = (/** @type {string} */ line) => /^\s+at /.test(line) && (/node:|tested-node-/.test(line) || !line.includes("/"));
@@ -23,7 +23,7 @@ function fail(thrown) {
   const kept = text.split("\n").filter((line) => !isOurs(line)).join("\n");
   const trace = kept.replace(/file:\/\/\/[^\s:)]+/g, (url) => fileURLToPath(url)).replaceAll(`${__dirname}/tested/tests/`, "");
   const type = error?.name === "AssertionError" ? "" : String(error?.name ?? "Error");
-  return end({ event: "exception", type, message: String(error?.message ?? text), trace });
+  end({ event: "exception", type, message: String(error?.message ?? text), trace });
 }
 
 /** @type {(events: AsyncIterable<any>) => AsyncGenerator<string>} */

@@ -234,7 +234,7 @@ class Reporter:
             if node.attr in self.program.fields:
                 return
         if node not in self.survey.idle:
-            self.reaches([each for each in meanings if isinstance(each, Imported)] + functions(meanings), node, at)
+            self.reaches([*(each for each in meanings if isinstance(each, Imported)), *functions(meanings)], node, at)
 
     def reaches(self, meanings: list[Meaning], node: ast.expr, at: Place) -> None:
         own = functions(meanings)

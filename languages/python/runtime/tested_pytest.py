@@ -97,7 +97,8 @@ def is_switched_off(item: pytest.Item) -> bool:
 
 def stand_in_for_submission(file: str, namespace: str) -> None:
     """Give the tests a mock for each module that they import and that nobody but a student can supply."""
-    modules, used, bound = {namespace}, set(), set(dir(builtins))
+    modules, bound = {namespace}, set(dir(builtins))
+    used: set[str] = set()
     for path in (file, os.path.join(os.path.dirname(file), "conftest.py")):
         if not path.endswith(".py") or not os.path.exists(path):
             continue
@@ -105,7 +106,8 @@ def stand_in_for_submission(file: str, namespace: str) -> None:
             tree = ast.parse(source.read(), os.path.basename(path))
         for node in ast.walk(tree):
             if isinstance(node, (ast.Import, ast.ImportFrom)):
-                modules.update([node.module or ""] if isinstance(node, ast.ImportFrom) else (a.name for a in node.names))
+                named = [node.module or ""] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
+                modules.update(named)
                 bound.update(alias.asname or alias.name.partition(".")[0] for alias in node.names)
             elif isinstance(node, ast.Name):
                 (used if isinstance(node.ctx, ast.Load) else bound).add(node.id)
@@ -121,7 +123,10 @@ def stand_in_for_submission(file: str, namespace: str) -> None:
 
 
 def list_tests(file: str, namespace: str) -> None:
-    stand_in_for_submission(file, namespace)
+    try:
+        stand_in_for_submission(file, namespace)
+    except SyntaxError as error:
+        sys.exit("".join(traceback.format_exception_only(type(error), error)))
     out, lister = os.fdopen(os.dup(1), "w"), Lister()
     os.dup2(2, 1)
     if run_pytest(file, lister) not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
@@ -160,8 +165,9 @@ class Runner(Plugin):
         self.tests, self.wanted = os.path.dirname(file) + "/", wanted
         self.failure: dict[str, str] = {}
         self.selected = self.passed = 0
+        self.raised: BaseException | None = None
+        self.may_fail = False
 
-    @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for key, item in identified(items).items() if self.wanted in (key, f"{key.split()[0]} all")]
         self.selected = len(items)
@@ -170,19 +176,19 @@ class Runner(Plugin):
         if call.excinfo and not self.failure:
             self.failure = described(call.excinfo.value, self.tests)
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[Any]) -> Any:  # noqa: ANN401
-        report = (yield).get_result()
-        # A submission can raise a skip as well, so only a failure that the teacher has marked counts as a pass.
-        marked = item.get_closest_marker("xfail") or hasattr(getattr(item, "obj", None), "__unittest_expecting_failure__")
-        if call.when == "call" and (report.passed or marked and hasattr(report, "wasxfail")):
-            self.passed += 1
-        elif not report.passed and not self.failure:
-            self.failure = described(call.excinfo.value, self.tests) if call.excinfo else {"message": report.longreprtext}
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[Any]) -> None:
+        self.raised = call.excinfo.value if call.excinfo else None
+        holders = (getattr(item, "obj", None), getattr(item, "cls", None))
+        expects = any(hasattr(holder, "__unittest_expecting_failure__") for holder in holders)
+        self.may_fail = expects or item.get_closest_marker("xfail") is not None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.failed and not self.failure:  # as a subtest can
-            self.failure = {"message": report.longreprtext}
+        # A submission can raise a skip as well, so only a failure that the teacher has marked counts as a pass.
+        if report.passed or self.may_fail and hasattr(report, "wasxfail"):
+            # A subtest has a report of its own kind.
+            self.passed += report.when == "call" and type(report) is pytest.TestReport
+        elif not self.failure:
+            self.failure = described(self.raised, self.tests) if self.raised else {"message": report.longreprtext}
 
 
 def run_test(file: str, wanted: str) -> None:

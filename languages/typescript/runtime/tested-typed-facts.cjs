@@ -16,6 +16,6 @@ const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.
 
 reportFacts(files.filter((file) => !file.endsWith(".d.ts")), (/** @type {string} */ fileName) => {
   const { outputText, sourceMapText } = ts.transpileModule(fs.readFileSync(fileName, "utf8"), { fileName, compilerOptions });
-  const map = new SourceMap(JSON.parse(sourceMapText));
+  const map = /** @type {any} */ (new SourceMap(JSON.parse(sourceMapText)));
   return { code: outputText, lineOf: (/** @type {any} */ { line, column }) => (map.findEntry(line - 1, column).originalLine ?? 0) + 1 };
 });
