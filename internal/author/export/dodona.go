@@ -25,7 +25,7 @@ func ForDodona(r Request) (*Bundle, error) {
 	for _, found := range all {
 		switch {
 		case found.Err != nil:
-			return nil, found.Err
+			b.Notes = append(b.Notes, fmt.Sprintf("%s: left out, as it is broken: %v", found.Dir, found.Err))
 		case found.Skip != "" || found.Format != nil:
 			b.Notes = append(b.Notes, fmt.Sprintf("%s: left out, as it is %s", found.Dir, cmp.Or(found.Skip, "in a contest's format")))
 		default:
@@ -81,15 +81,15 @@ type edition struct {
 	language *pack.Pack
 }
 
-// fill returns an obstacle if the suite cannot be solved in the language.
+// fill returns an obstacle if the suite cannot be read, or cannot be solved in the language.
 func (e *edition) fill(amongOthers bool) (obstacle, err error) {
 	job, err := e.Exercise.BareJob(exercise.Choice{Language: e.Language}, e.Engine)
 	if err != nil {
 		return nil, err
 	}
-	s, err := exercise.LoadSuite(job)
-	if err != nil {
-		return nil, err
+	s, obstacle := exercise.LoadSuite(job)
+	if obstacle != nil {
+		return obstacle, nil
 	}
 	generator, err := e.Engine.Generator(context.Background(), e.language, s.Namespace)
 	if err != nil {

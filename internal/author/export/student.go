@@ -30,13 +30,15 @@ func ForStudents(r Request) (*Bundle, error) {
 	b := &Bundle{}
 	for _, found := range all {
 		name, _ := filepath.Rel(r.Dir, found.Dir)
-		if found.Err != nil {
-			return nil, found.Err
-		}
 		h := handout{Exercise: found.Exercise, engine: r.Engine}
-		if reason, err := h.fill(found.Skip); err != nil {
-			return nil, fmt.Errorf("%s: %w", found.Dir, err)
-		} else if reason != "" {
+		reason, err := "", found.Err
+		if err == nil {
+			reason, err = h.fill(found.Skip)
+		}
+		if err != nil {
+			reason = "broken: " + err.Error()
+		}
+		if reason != "" {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s: left out, as it is %s", found.Dir, reason))
 			continue
 		}
@@ -87,7 +89,7 @@ func (h *handout) fill(skip exercise.Skip) (reason string, err error) {
 	original := textio.File(data)
 	text, reason, err := h.prune(job.TestSuite, original, whole)
 	if reason == "" && h.isAnswer(settings.Text) {
-		reason = "set up with a solution"
+		reason = "set up by a config.json that names a solution"
 	}
 	if reason != "" || err != nil {
 		return reason, err
