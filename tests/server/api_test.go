@@ -54,9 +54,22 @@ func TestSubmitting(t *testing.T) {
 	}
 	s.want(404, "POST", "/v1/judgements", object{"exercise": "week 1/../week 1/double", "source": ""})
 	s.want(413, "POST", "/v1/judgements", double(strings.Repeat("x", 4<<20)))
-	s.want(400, "POST", "/v1/judgements", []byte("{"))
+	s.want(400, "POST", "/v1/judgements", []byte("{"), `"detail":"body: unexpected end`)
+	s.want(422, "POST", "/v1/judgements?wait=soon", double(right), `"detail":"query.wait: `)
 	s.want(404, "GET", "/v2", nil)
-	s.want(405, "PATCH", "/v1/judgements", nil)
+	s.want(405, "PATCH", "/v1/judgements", nil, "want POST")
+}
+
+func TestTheLanguageFollowsFromTheFiles(t *testing.T) {
+	t.Parallel()
+	s := serve(t, writeTree(t, newCourse(t), map[string]string{
+		"package/problem.yaml": "limits: {time_limit: 10}", "package/data/secret/1.in": "", "package/data/secret/1.ans": "1",
+		"in java/config.json": strings.Replace(settings, "python", "java", 1), "in java/evaluation/suite.yaml": suite,
+	}))
+	s.judge(object{"exercise": "package", "files": object{"NOTES.txt": "", "one.py": "print(1)"}}, "OK")
+	s.judge(object{"exercise": "in java", "files": object{"mine.py": right}}, "OK")
+	s.want(422, "POST", "/v1/judgements", object{"exercise": "in java", "files": object{"Mine.java": "", "A.py": ""}}, `no worker has the language \"java`)
+	s.want(422, "POST", "/v1/judgements", object{"exercise": "package", "source": "print(1)"}, "no usual language")
 }
 
 // events reads a stream until a line starts with last.

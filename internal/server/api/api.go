@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -51,6 +52,7 @@ func (a *API) Handler() http.Handler {
 	config.Info.Description = "Judges programming exercises. Errors are application/problem+json."
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}, {}}
+	config.Transformers = append(config.Transformers, withReason)
 
 	mux := http.NewServeMux()
 	routes := humago.New(router{mux}, config)
@@ -63,6 +65,14 @@ func (a *API) Handler() http.Handler {
 	return a.counted(a.guard(withProblems(mux)))
 }
 
+// withReason puts the cause in the detail of a request that does not fit its schema, where all other problems have it.
+func withReason(_ huma.Context, _ string, body any) (any, error) {
+	if problem, ok := body.(*huma.ErrorModel); ok && problem.Detail == "validation failed" && len(problem.Errors) > 0 {
+		problem.Detail = problem.Errors[0].Location + ": " + problem.Errors[0].Message
+	}
+	return body, nil
+}
+
 // withProblems makes problems of the mux's own refusals.
 func withProblems(mux *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -73,7 +83,11 @@ func withProblems(mux *http.ServeMux) http.Handler {
 		}
 		refusal := &statusOnly{ResponseWriter: w}
 		refuse.ServeHTTP(refusal, r)
-		writeProblem(w, huma.NewError(refusal.status, "there is no such route; /openapi.json lists them"))
+		reason := "there is no such route; /openapi.json lists them"
+		if refusal.status == http.StatusMethodNotAllowed {
+			reason = fmt.Sprintf("got the method %s, want %s", r.Method, w.Header().Get("Allow"))
+		}
+		writeProblem(w, huma.NewError(refusal.status, reason))
 	})
 }
 

@@ -1,13 +1,13 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
 	"slices"
@@ -30,7 +30,7 @@ const (
 // Submission is a request for a judgement.
 type Submission struct {
 	Exercise        string            `json:"exercise" maxLength:"250"`
-	Language        string            `json:"language,omitempty" maxLength:"100" doc:"By default, the exercise's usual one."`
+	Language        string            `json:"language,omitempty" maxLength:"100" doc:"By default, that of the files' extensions, or else the exercise's usual one."`
 	Source          *string           `json:"source,omitempty" nullable:"false" doc:"The submission, if it is one text."`
 	Files           map[string]string `json:"files,omitempty" maxProperties:"1000" doc:"The text of each file, by its path."`
 	NaturalLanguage string            `json:"natural_language,omitempty" pattern:"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})?$" doc:"That of the feedback, such as en, nl or es."`
@@ -123,8 +123,11 @@ func (a *API) admit(ctx context.Context, asked Submission) (none queue.Archive, 
 	if err != nil {
 		return none, "", err
 	}
-	if language = cmp.Or(asked.Language, e.Language); e.Language == queue.NoLanguage {
+	if e.Language == queue.NoLanguage {
 		return e.Archive, e.Language, nil
+	}
+	if language = asked.Language; language == "" {
+		language = a.Catalog.LanguageOf(e, slices.Sorted(maps.Keys(asked.Files)))
 	}
 	if err := checkLanguage(ctx, e, language); err != nil {
 		return none, "", err
@@ -143,6 +146,8 @@ func checkLanguage(ctx context.Context, e catalog.Entry, language string) error 
 		return huma.Error422UnprocessableEntity("the exercise cannot judge any submission", details(e.Problems)...)
 	case len(e.Languages) == 0:
 		return huma.Error422UnprocessableEntity("the exercise cannot judge any submission; tell your teacher")
+	case language == "":
+		return invalid("language", `the exercise has no usual language; give "language" as one of `+strings.Join(e.Languages, ", "))
 	case !slices.Contains(e.Languages, language):
 		return invalid("language", fmt.Sprintf("got the language %q, want one of %s", language, strings.Join(e.Languages, ", ")))
 	}

@@ -84,6 +84,15 @@ func (c *Catalog) locate(ctx context.Context, name string) (*courseExercise, que
 	return nil, uploaded, err
 }
 
+// LanguageOf returns the language for a submission that names none: that of its files if the exercise can be judged in
+// it, and otherwise the exercise's usual one.
+func (c *Catalog) LanguageOf(e Entry, files []string) string {
+	if language := c.engine.Packs.LanguageOf(e.Language, files...); slices.Contains(e.Languages, language) {
+		return language
+	}
+	return e.Language
+}
+
 // put packs the exercise in dir, and stores it.
 func (c *Catalog) put(ctx context.Context, e *queue.Exercise, dir string) (replaced bool, err error) {
 	zip, err := os.CreateTemp(c.scratch, "packed-")
