@@ -133,6 +133,8 @@ func (o *outline) typesOf(nodes []*expr.Node) []*dataType {
 
 func (o *outline) typeOfLiteral(n *expr.Node) *dataType {
 	switch {
+	case n.Type == expr.Fields:
+		return nil // its class may have any name
 	case n.Type == expr.Tuple && len(n.Items) > 0:
 		return &dataType{name: n.Type, inner: o.typesOf(n.Items)}
 	case n.Type == expr.Tuple:
@@ -164,6 +166,10 @@ func (o *outline) instanceOf(name string) *dataType {
 // member notes a use of something that the submission defines, and returns it. It is nil for anything else.
 func (o *outline) member(n *expr.Node) (m *member) {
 	if !slices.Contains([]expr.Kind{expr.Call, expr.Constructor, expr.Property, expr.Constant}, n.Kind) {
+		return nil
+	}
+	if n.Builtin {
+		o.typesOf(n.Items)
 		return nil
 	}
 	key := memberKey{name: o.code.Name(n), called: n.Kind == expr.Call || n.Kind == expr.Constructor}

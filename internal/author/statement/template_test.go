@@ -248,3 +248,17 @@ fun scale(start: Int?, by: Int = TODO()): Long {
 		}
 	}
 }
+
+func TestBoilerplateLeavesOutBuiltinFunctions(t *testing.T) {
+	r := request(t, map[string]string{"evaluation/suite.yaml": `
+- tab: A
+  testcases:
+    - {expression: len(chain(2)), return: 2}
+    - {expression: chain(1), return: !fields {value: 1}}
+`})
+	r.Language = "kotlin"
+	got, err := statement.Boilerplate(t.Context(), r)
+	if err != nil || !strings.Contains(got, "fun chain(") || strings.Contains(got, "len") {
+		t.Errorf("got %v and\n%s\nwant only chain", err, got)
+	}
+}

@@ -10,7 +10,6 @@ from _json import encode_basestring_ascii as quote
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any
 
     # Writes a value that may be an object, or leaves it alone by giving "".
     Refer = Callable[[object], str]
@@ -55,7 +54,7 @@ def encode_contents(value: object, ancestors: tuple[int, ...], refer: Refer | No
     return ""
 
 
-def from_library(value: Any) -> object:
+def from_library(value: object) -> object:
     """Give a list for an array of NumPy or pandas, Python's own value for a scalar of theirs, and else the value."""
     numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")
     # A file of the exercise may have such a name too.
