@@ -92,6 +92,9 @@ func (l *Linter) Lint(ctx context.Context, job Job) ([]Finding, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Shown, err)
 	}
+	if err := l.awaitTurn(ctx, job, setting); err != nil {
+		return nil, err
+	}
 	result, served, err := l.askResident(ctx, job, command, setting)
 	if !served && err == nil {
 		result, err = runYielding(ctx, command, job.Shared, job.Alone)

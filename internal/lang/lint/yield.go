@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"tested/internal/sandbox"
@@ -15,6 +16,21 @@ const (
 )
 
 var errCrowded = errors.New("the tests need the room")
+
+// awaitTurn holds back a linter that is not to run beside the tests. Under a quota of CPU time, a low priority does not spare them.
+func (l *Linter) awaitTurn(ctx context.Context, job Job, data *setting) error {
+	if after, err := job.Generator.Expand(l.AfterTests, data); err != nil {
+		return fmt.Errorf("%s: after_tests: %w", l.Shown, err)
+	} else if after != "true" {
+		return nil
+	}
+	select {
+	case <-job.Alone:
+		return nil
+	case <-ctx.Done():
+		return errors.New("the tests left it no time")
+	}
+}
 
 // runYielding runs a command beside the tests. A container holds one limit for
 // both, and could kill a test for what the linter took, so if the trees of their

@@ -61,6 +61,8 @@ type LinterManifest struct {
 	Run   string            `yaml:"run"`
 	// Resident starts a process that does what Run does, for one submission after another.
 	Resident string `yaml:"resident"`
+	// AfterTests gives "true" if the linter would take too much from the tests to run beside them.
+	AfterTests string `yaml:"after_tests"`
 	// ExitCodes are those of a linter that did its work. Without any, all are.
 	ExitCodes []int    `yaml:"exit_codes"`
 	Findings  Findings `yaml:"findings"`
@@ -257,7 +259,7 @@ func (v *validator) checkTemplates(k keyed, names ...string) {
 func (v *validator) checkLinter(root keyed, linter *Linter) {
 	files := slices.Sorted(maps.Keys(linter.Files))
 	v.requireKeys(root, "title", "tools", "run", "findings")
-	v.checkTemplates(root, "run", "resident")
+	v.checkTemplates(root, "run", "resident", "after_tests")
 	env := keysOf(root.values["env"])
 	v.checkTemplates(env, env.names()...)
 	v.checkFileName(root.values["submission"])

@@ -9,6 +9,8 @@ submission: submission.go
 sources: ["*.go"]
 run: >-
   sh pack.d/vet.sh {{.Tools.go.Path}} {{if .Source.Has `\A\s*package\s`}}whole{{else}}bare{{end}} {{.Cached.library}}
+# Compiling the standard library a second time would slow the tests down.
+after_tests: "{{not .Cached.library}}"
 exit_codes: [0]
 
 findings:
