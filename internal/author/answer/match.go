@@ -128,6 +128,8 @@ func (m *matcher) isCandidate(q *Question, c candidate) bool {
 		return c.own > 0 || c.naming == byName && len(q.wanted) == 0
 	case c.naming != unnamed || len(m.questions) == 1:
 		return true
+	case len(q.wanted) == 0 && slices.Max(c.namings) == unnamed:
+		return !slices.ContainsFunc(m.questions, func(other *Question) bool { return other != q && other.takes(c.file) })
 	}
 	// A file that is named for another question says nothing by defining what that one asks for too.
 	telling := q.definedIn(c.unit)
@@ -204,6 +206,10 @@ func (m *matcher) answer(at int) *Answer {
 		m.note(q, "took %s for code", best.Name)
 	case len(m.questions) > 1 && best.naming == byNumber:
 		m.note(q, "took %s, by its number", best.Name)
+	case len(m.questions) > 1 && best.naming == byTitle:
+		m.note(q, "took %s, by its title", best.Name)
+	case len(m.questions) > 1 && best.naming == unnamed && len(q.wanted) == 0:
+		m.note(q, "took %s, by its language", List(found.Sent))
 	case len(m.questions) > 1 && best.naming == unnamed:
 		m.note(q, "took %s, by what it defines", List(found.Sent))
 	}

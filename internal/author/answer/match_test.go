@@ -58,6 +58,7 @@ func describe(questions []*Question, files []handin.File) string {
 func TestMatching(t *testing.T) {
 	const double, half = "def double(x): return 2 * x", "def half(x): return x // 2"
 	calls, programs := exam(t, "python", "", "q1 double(1)", "q2 half(2)"), exam(t, "python", "", "q1", "q1b", "q11")
+	titled := append(exam(t, "python", "", "q1_change", "q2_stars"), exam(t, "c", "", "q3_grade")...)
 	for _, c := range []struct {
 		questions []*Question
 		files     []string
@@ -79,6 +80,10 @@ func TestMatching(t *testing.T) {
 		{calls, []string{"q1.py", strings.Repeat("#", maxSource+1), "q2.py", half}, "- | q2.py | q1.py is too large | no answer to q1 | not used: q1.py"},
 		{exam(t, "python", "", "a solve(1)", "b solve(2)"), []string{"a.py", "def solve(x): pass"}, "a.py | - | no answer to b"},
 		{programs, []string{"q1-1.py", "1", "my_q1b.py", "2", "task 11.py", "3"}, "q1-1.py | my_q1b.py | task 11.py | q11: took task 11.py, by its number"},
+		{titled, []string{"Q1.py", "1", "q2 (1).py", "2", "q3.c", "3"}, "Q1.py | q2 (1).py | q3.c"},
+		{titled, []string{"change_v2.py", "1", "other.py", "2", "main.c", "3"},
+			"change_v2.py | - | main.c | q1_change: took change_v2.py, by its title | q3_grade: took main.c, by its language | no answer to q2_stars | not used: other.py"},
+		{titled, []string{"change_and_stars.py", "1", "q1.c", "3"}, "- | - | - | no answer to q1_change, q2_stars, q3_grade | not used: change_and_stars.py, q1.c"},
 		{exam(t, "python", "", "echo"), []string{"a.py", "1", "b.py", "import a"}, "b.py+a.py"},
 		{exam(t, "python", "", "echo"), []string{"a.py", "1", "b.py", "2"}, "a.py | echo: judged a.py, and not b.py"},
 		{exam(t, "javascript", "", "q1 word_count(1)"), []string{"a.js", "require('./lib/b');\nfunction wordCount() {}", "lib/b.js", "", "c.js", ""}, "a.js+lib/b.js"},

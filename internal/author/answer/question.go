@@ -20,6 +20,8 @@ import (
 // Question is an exercise, as far as is needed to recognise an answer to it.
 type Question struct {
 	Name string
+	// label and title are the halves of a name such as "q1_change", if it has them.
+	label, title string
 	// namespace is the suite's own name for the submission's file, if it gives one.
 	namespace string
 	// wanted holds, folded, the names that the suite needs a submission to define.
@@ -49,6 +51,7 @@ type Exercise struct {
 // NewQuestion reads from a suite what its answers look like.
 func NewQuestion(e Exercise) *Question {
 	q := &Question{Name: e.Name, wanted: set{}, laidOut: set{}, library: e.Packs, workdir: e.Workdir, outputs: e.OpenData}
+	q.label, q.title = labelAndTitle(e.Name)
 	if e.Suite.Namespace != "submission" {
 		q.namespace = e.Suite.Namespace
 	}
@@ -99,6 +102,11 @@ func (q *Question) want(testcase *suite.Testcase, namespace string) {
 // fold gives a name in code the same spelling under every naming convention.
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
+// takes reports whether a file is in a language that an answer may be in.
+func (q *Question) takes(file string) bool {
+	return slices.ContainsFunc(q.packs, func(p *pack.Pack) bool { return p.Owns(file) })
+}
+
 // ownFile returns where the exercise's file with this path is, if it could have one.
 func (q *Question) ownFile(name string) string {
 	if q.workdir == "" {
@@ -114,6 +122,8 @@ const (
 	unnamed naming = iota
 	// byNumber is "exercise1.py" for q1.
 	byNumber
+	// byTitle is "change.py" for q1_change.
+	byTitle
 	// byFolder is "q1/main.py".
 	byFolder
 	// byPart is "ada_q1_final.py".
@@ -157,12 +167,33 @@ func namings(questions []*Question, file string) []naming {
 			return found
 		}
 	}
-	if number := onlyNumber(copyMark.ReplaceAllString(stem, "")); number != "" {
-		if mark(byNumber, func(q *Question, _ string) bool { return onlyNumber(q.Name) == number }) && count(found, byNumber) > 1 {
+	// A piece of a name counts only if it tells one question from all others.
+	markOne := func(how naming, fits func(q *Question) bool) bool {
+		if mark(how, func(q *Question, _ string) bool { return fits(q) }) && count(found, how) > 1 {
 			clear(found)
 		}
+		return count(found, how) == 1
+	}
+	bare := copyMark.ReplaceAllString(stem, "")
+	if markOne(byName, func(q *Question) bool { return q.label != "" && names.Key(bare) == names.Key(q.label) }) ||
+		markOne(byTitle, func(q *Question) bool { return q.title != "" && names.Contains(stem, q.title) }) {
+		return found
+	}
+	if number := onlyNumber(bare); number != "" {
+		markOne(byNumber, func(q *Question) bool { return onlyNumber(q.Name) == number })
 	}
 	return found
+}
+
+// labelAndTitle splits "q1_change" after its number. It gives nothing for "q1b" or "1_2", whose ends are no titles.
+func labelAndTitle(name string) (label, title string) {
+	const shortestTitle = 3
+	words := names.Words(name)
+	end := slices.IndexFunc(words, names.IsNumber) + 1
+	if end == 0 || end == len(words) || names.IsNumber(words[end]) || len(strings.Join(words[end:], "")) < shortestTitle {
+		return "", ""
+	}
+	return strings.Join(words[:end], " "), strings.Join(words[end:], " ")
 }
 
 // aliases are what a file for the question may be called. A namespace that several share says nothing.
