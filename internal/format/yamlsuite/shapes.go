@@ -20,7 +20,7 @@ var (
 
 	testcaseShape = strict("a testcase", nil,
 		"description", "expression", "statement", "stdin", "dialogue", "arguments", "input_files", "files",
-		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "example", "hint", "random", "points")
+		"return", "stdout", "stderr", "exception", "exit_code", "output_files", "file", "repeat", "translations", "example", "hint", "random", "secret", "points")
 	scriptShape = lenient("a testcase", testcaseShape.Keys, "config")
 
 	ruleShape      = strict("a rule", demands, "in", "message", "points")

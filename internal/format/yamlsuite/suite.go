@@ -73,12 +73,12 @@ type scope struct {
 // enter returns the scope inside the root, tab or context n.
 func (r reader) enter(n *document.Node, s scope) scope {
 	s.limits, s.env = r.Limits(n, s.limits), r.Env(n.Get("env"), s.env)
-	s.secret = s.secret || r.Bool(n.Get("secret"))
 	return r.inherit(n, s)
 }
 
-// inherit adds the links and options of n, which a testcase may have too.
+// inherit adds the secrecy, links and options of n, which a testcase may have too.
 func (r reader) inherit(n *document.Node, s scope) scope {
+	s.secret = s.secret || r.Bool(n.Get("secret"))
 	if files := n.Get("files"); files != nil && !r.Spent() {
 		s.links = mergeLinks(s.links, document.Each(r.Reader, files, r.Link))
 		r.Spend(files, len(s.links))
@@ -173,8 +173,10 @@ func (r reader) tab(n *document.Node, s scope) *suite.Group {
 		tab.Contexts = document.Some(r.Reader, n.Get(key), "context", func(n *document.Node) *suite.Context { return r.context(n, s) })
 	case "testcases", "scripts":
 		for i, testcase := range r.testcases(n, key, s) {
+			written := n.Get(key).Items[i]
 			tab.Contexts = append(tab.Contexts, &suite.Context{
-				Worth: r.Worth(n.Get(key).Items[i]), Pos: testcase.Pos, Limits: s.limits, Env: s.env, Secret: s.secret, Testcases: []*suite.Testcase{testcase},
+				Worth: r.Worth(written), Secret: s.secret || r.Bool(written.Get("secret")),
+				Pos: testcase.Pos, Limits: s.limits, Env: s.env, Testcases: []*suite.Testcase{testcase},
 			})
 		}
 	default:
@@ -203,6 +205,9 @@ func (r reader) context(n *document.Node, s scope) *suite.Context {
 		for _, testcase := range n.Get(key).Items {
 			if testcase.Get("points") != nil {
 				r.Errorf(testcase.Key("points"), "a context passes or fails as a whole, so put the points on the context")
+			}
+			if testcase.Get("secret") != nil {
+				r.Errorf(testcase.Key("secret"), `a context is secret as a whole, so put "secret" on the context`)
 			}
 		}
 		var variables expr.Scope
