@@ -113,7 +113,7 @@ func (e *edition) addFiles(resources string) error {
 		isSolution := top == "solution" || top == name && exercise.IsNamedAsSolution(name)
 		switch {
 		case name == "config.json" || name == "dirconfig.json":
-		case top == "description" && (isStatement || strings.HasSuffix(name, ".j2") || strings.HasSuffix(name, ".jinja2")):
+		case top == "description" && (isStatement || isTemplate(name)):
 		case strings.HasPrefix(name, "description/boilerplate/") && e.Language != e.Exercise.Config.ProgrammingLanguage:
 		case isSolution && e.Engine.Packs.LanguageOf(e.Language, name) != e.Language:
 		case isSolution:
@@ -176,36 +176,23 @@ func (e *edition) addStatements() error {
 	if err := addBoilerplate(e.Request, usual); err != nil {
 		return err
 	}
-	shared, err := filesIn(filepath.Join(statement.CourseOf(e.Exercise.Dir), "media"))
+	shared, err := sharedMedia(e.Exercise.Dir)
 	if err != nil {
 		return err
 	}
 	for _, source := range statement.Sources(e.Exercise) {
 		r := e.Request
 		r.NaturalLanguage = source.NaturalLanguage
-		written, err := statement.Render(context.Background(), r)
-		if err != nil {
+		if err := e.addStatement(r, source, shared); err != nil {
 			return err
 		}
 		// A suite may translate its names.
 		if err := addBoilerplate(r, usual+"."+source.NaturalLanguage); err != nil {
 			return err
 		}
-		name := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(source.Path), ".j2"), ".jinja2")
-		e.add("description/"+name, File{Text: written.Text})
-		e.addMedia(written.Text, shared)
 		if !source.Template && e.Language != e.Exercise.Config.ProgrammingLanguage {
 			e.Notes = append(e.Notes, fmt.Sprintf("%s is no template, so it was copied for %s as it is", source.Path, e.language.Title))
 		}
 	}
 	return nil
-}
-
-// addMedia takes along what a statement uses of the pictures that its course shares.
-func (e *edition) addMedia(text string, shared map[string]File) {
-	for name, file := range shared {
-		if _, own := e.Files["description/media/"+name]; !own && strings.Contains(text, "media/"+name) {
-			e.add("description/media/"+name, file)
-		}
-	}
 }

@@ -42,6 +42,7 @@ func ForStudents(r Request) (*Bundle, error) {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s: left out, as it is %s", found.Dir, reason))
 			continue
 		}
+		b.Notes = append(b.Notes, h.Notes...)
 		if b.addAll(filepath.ToSlash(name), h.Files); h.dropped > 0 {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s: left out %d of its tabs and contexts", found.Dir, h.dropped))
 		}
@@ -98,6 +99,7 @@ func (h *handout) fill(skip exercise.Skip) (reason string, err error) {
 	h.add("config.json", settings)
 	h.add(path.Join(inside, job.TestSuite), File{Text: text})
 	delete(h.resources, job.TestSuite)
+	h.dropUnitTests(text, whole)
 	used := h.addUsed(inside, text+settings.Text+h.besideUnitTests(text, whole))
 	return "", h.addOwnFiles(original, used)
 }
@@ -121,6 +123,19 @@ func (h *handout) prune(name, source string, whole *suite.Suite) (text, reason s
 	}
 	h.dropped = p.dropped
 	return text, "", err
+}
+
+// dropUnitTests forgets the files of tests that the students' suite does not name, so that no comment brings one along.
+func (h *handout) dropUnitTests(text string, whole *suite.Suite) {
+	for context := range whole.Contexts() {
+		if test := context.Testcases[0].UnitTest; test != nil {
+			for _, file := range slices.Concat(slices.Collect(maps.Values(test.Files))...) {
+				if !mentionsPath(text, file) {
+					delete(h.resources, path.Clean(file))
+				}
+			}
+		}
+	}
 }
 
 // besideUnitTests names the files that a framework takes along with the files of tests that a text names.
@@ -242,11 +257,9 @@ func mentionsPath(text, file string) bool {
 
 // addOwnFiles adds the statement, and the working directory less what only the tests that were left out name.
 func (h *handout) addOwnFiles(original, used string) error {
-	description, err := filesIn(filepath.Join(h.Dir, "description"))
-	if err != nil {
+	if err := h.addDescription(); err != nil {
 		return err
 	}
-	h.addAll("description", description)
 	workdir, err := filesIn(filepath.Join(h.Dir, "workdir"))
 	maps.DeleteFunc(workdir, func(name string, _ File) bool {
 		named := func(text string) bool {
