@@ -36,7 +36,7 @@ start_early: true
 run_alone: '{{include "program" .}}'
 
 outline:
-  strings: ['\\.', "'[^']*'", '(?P<code>)"(?:\\[\s\S]|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[^"\\])*"']
+  strings: ['(?P<code>)<<-?[ \t]*[''"]?[A-Z_]+[''"]?(?:[ \t].*)?\n(?:.*\n)*?\t*[A-Z_]+$', '\\.', "'[^']*'", '(?P<code>)"(?:\\[\s\S]|\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[^"\\])*"']
   # A substitution, with up to four levels of brackets inside.
   embedded: '\$\((?:[^()]|\((?:[^()]|\((?:[^()]|\((?:[^()]|\((?:[^()])*\))*\))*\))*\))*\)|`[^`]*`'
   keywords: if|then|else|elif|fi|for|while|until|do|done|case|esac|select|function|in
