@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,7 +17,7 @@ import (
 
 const (
 	drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><script>document.title = "ran"</script><rect width="40" height="20" fill="teal"/></svg>`
-	story   = "Write `double`, which gives $$2 \\cdot n$$.\n\n![A bar](media/bar.svg) ![Logo](media/logo.svg) ![Far](https://far.example/a.png)\n\n" +
+	story   = "Write `double`, not `{{ function('two_times') }}`, which gives $$2 \\cdot n$$.\n\n![A bar](media/bar.svg) ![Logo](media/logo.svg) ![Far](https://far.example/a.png)\n\n" +
 		"{: .callout.callout-info}\n> #### Tip\n> <span style=\"color: rgb(1, 2, 3)\">Add</span> <u>it</u>.\n\n```python\nreturn None\n```\n\n" +
 		"<style>u { color: rgb(4, 5, 6) } button { display: none }</style>\n<script>document.title = 'ran'</script>\n"
 )
@@ -25,7 +26,7 @@ const (
 func newIllustratedCourse(t *testing.T) string {
 	return writeTree(t, newCourse(t), map[string]string{
 		"media/logo.svg": drawing, "media/.hidden": "x",
-		"week 1/double/description/description.en.md":       story,
+		"week 1/double/description/description.en.md.j2":    story,
 		"week 1/double/description/description.nl.md":       "Schrijf `double`.",
 		"week 1/double/description/boilerplate/boilerplate": "# start here\n",
 		"week 1/double/description/media/bar.svg":           drawing,
@@ -51,6 +52,8 @@ func TestStatementsAndTheirMedia(t *testing.T) {
 	s.want(404, "GET", "/v1/statements/week 1", nil)
 	s.want(200, "GET", "/v1/statements/week 2/other", nil, `"html":""`, "tell your teacher")
 	staff.want(200, "GET", "/v1/statements/week 2/other", nil, "outside the course")
+	writeTree(t, course, map[string]string{"week 1/double/description/description.nl.md.j2": `{{ function("two_times") }}`})
+	s.want(200, "GET", "/v1/statements/week 1/double?natural_language=nl", nil, "two_times")
 	for file, kind := range map[string]string{"bar.svg": "image/svg+xml", "logo.svg": "image/svg+xml", "code.js": "application/octet-stream"} {
 		if got := s.want(200, "GET", media+file, nil).header; got.Get("Content-Type") != kind || !strings.HasSuffix(got.Get("Content-Security-Policy"), "sandbox") {
 			t.Errorf("%s: got %v, want %s in a sandbox", file, got, kind)
@@ -110,9 +113,9 @@ func TestThePageWithTheBundle(t *testing.T) {
 	t.Parallel()
 	chromium := needBrowser(t)
 	if len(bundleFiles(t)) == 0 {
-		skipUnlessRequired(t, fmt.Errorf("the bundle is missing: run go generate ./internal/server/web"))
+		skipUnlessRequired(t, errors.New("the bundle is missing: run go generate ./internal/server/web"))
 	}
-	browse(t, chromium, serve(t, newIllustratedCourse(t)), "bundled")
+	browse(t, chromium, serve(t, "--languages", "javascript", newIllustratedCourse(t)), "bundled")
 }
 
 func TestThePageWithoutTheBundle(t *testing.T) {

@@ -25,7 +25,7 @@ const (
 	mediaPath = "/v1/media/"
 	// mediaPolicy lets a drawing that is opened on its own look right, but run and fetch nothing.
 	mediaPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
-	// longestRendering is how long a statement's template may take.
+	// longestRendering is how long a caller waits for a statement, and for those of others.
 	longestRendering = 30 * time.Second
 )
 
@@ -84,7 +84,10 @@ func (a *API) getStatement(ctx context.Context, in *statementInput) (*response[S
 	rendering, cancel := context.WithTimeout(ctx, longestRendering)
 	defer cancel()
 	natural, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(in.NaturalLanguage), "_", "-"), "-")
-	source, boilerplate, failure := folder.Statement(rendering, language, natural)
+	source, err := folder.Statement(rendering, language, natural)
+	if err != nil {
+		return nil, later(huma.Error503ServiceUnavailable("too many statements are being made; try again"), retryAfter)
+	}
 	convert := prose.FromMarkdown
 	if source.HTML {
 		convert = prose.FromHTML
@@ -92,8 +95,8 @@ func (a *API) getStatement(ctx context.Context, in *statementInput) (*response[S
 	document, err := convert(source.Text, func(file string) string {
 		return (&url.URL{Path: mediaPath + in.Name, RawQuery: url.Values{"file": {file}}.Encode()}).String()
 	})
-	view := Statement{HTML: document.HTML, Style: document.Style, Boilerplate: boilerplate, Language: language, NaturalLanguage: source.NaturalLanguage}
-	if err := errors.Join(failure, err); err != nil {
+	view := Statement{HTML: document.HTML, Style: document.Style, Boilerplate: source.Boilerplate, Language: language, NaturalLanguage: source.NaturalLanguage}
+	if err := errors.Join(source.Problem, err); err != nil {
 		// An author who looks at the page has no key, but does have the log.
 		a.Log.Warn("a statement cannot be made", "exercise", in.Name, "language", language, "error", err)
 		if view.Problem = "the statement or the boilerplate has an error; tell your teacher"; isStaff(ctx) {

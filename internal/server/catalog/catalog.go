@@ -28,7 +28,8 @@ type Catalog struct {
 	scratch string
 	courses *courses
 	// shelf has the uploaded exercises whose statements were asked for.
-	shelf *Shelf
+	shelf  *Shelf
+	recent *recentTexts
 }
 
 // Entry is an exercise, with what is wrong in it as far as that is known.
@@ -39,7 +40,7 @@ type Entry struct {
 
 // New returns the catalog of a store and some course folders.
 func New(store *queue.Store, engine *judge.Engine, scratch string, folders []string) (*Catalog, error) {
-	c := &Catalog{store: store, engine: engine, scratch: scratch, courses: &courses{folders: folders}, shelf: NewShelf(store, filepath.Join(scratch, "uploaded"))}
+	c := &Catalog{store: store, engine: engine, scratch: scratch, courses: &courses{folders: folders}, shelf: NewShelf(store, filepath.Join(scratch, "uploaded")), recent: newRecentTexts()}
 	_, err := c.courses.scan()
 	return c, err
 }

@@ -50,20 +50,26 @@ func repositoryOf(dir, course string) string {
 	return course
 }
 
-// Statement returns the statement and the boilerplate. After an error, for staff, it still has what could be made.
-func (f *Folder) Statement(ctx context.Context, language, naturalLanguage string) (_ statement.Statement, boilerplate string, err error) {
+// Statement returns the statement and the boilerplate. It fails only if ctx ends.
+func (f *Folder) Statement(ctx context.Context, language, naturalLanguage string) (Texts, error) {
+	key := textsKey{f.dir, stampOf(f.dir), language, naturalLanguage}
+	return f.catalog.recent.get(ctx, key, func() Texts { return f.render(ctx, language, naturalLanguage) })
+}
+
+func (f *Folder) render(ctx context.Context, language, naturalLanguage string) Texts {
 	e, err := exercise.Load(f.dir)
 	if e == nil {
-		return statement.Statement{}, "", f.withoutPaths(err)
+		return Texts{Problem: f.withoutPaths(err)}
 	}
 	request := statement.Request{Engine: f.catalog.engine, Exercise: e, Language: language, NaturalLanguage: naturalLanguage, Course: f.course}
 	text, err := statement.Render(ctx, request)
+	var boilerplate string
 	if slices.Contains(f.Languages, language) && language != queue.NoLanguage {
 		var failure error
 		boilerplate, failure = statement.Boilerplate(ctx, request)
 		err = errors.Join(err, failure)
 	}
-	return text, boilerplate, f.withoutPaths(err)
+	return Texts{text, boilerplate, f.withoutPaths(err)}
 }
 
 func (f *Folder) withoutPaths(err error) error {

@@ -65,7 +65,7 @@ async function reads(page) {
   await page.goto(url);
   await sees("#progress", "0 of 2 solved");
   await page.getByRole("searchbox").fill("cafe");
-  assert.deepEqual(await page.locator("#folders :is(h2, a)").allTextContents(), ["week 2", "Café"]);
+  assert.deepEqual(await page.locator("#folders :is(h2, a)").allTextContents(), ["week 2", "Café other"]);
   await page.getByRole("searchbox").fill("");
   await page.getByRole("link", { name: "Double" }).press("Enter");
 
@@ -128,6 +128,19 @@ async function solves(page) {
 }
 
 /** @param {Page} page */
+async function changesLanguage(page) {
+  const { sees, hasCode } = student(page);
+  await sees("#statement code", "two_times");
+  await page.getByLabel("Programming language").selectOption("javascript");
+  await sees("#statement code", "twoTimes");
+  await sees("#editor", "function double(");
+  assert.equal(await page.locator(".verdict").count(), 0);
+  await page.getByLabel("Programming language").selectOption("python");
+  await hasCode("# a draft");
+  await sees(".verdict", /^correct/);
+}
+
+/** @param {Page} page */
 async function outlastsTrouble(page) {
   const { sees, submit, press, hasCode } = student(page);
   await submit(stuck);
@@ -182,6 +195,7 @@ async function main() {
     await reads(page);
     await solves(page);
     // What is left does not depend on the editor, so each kind does half.
+    if (bundled) await changesLanguage(page);
     await (bundled ? givesAKeyOnADutchPhone(page) : outlastsTrouble(page));
     assert.deepEqual(faults, []);
   } catch (error) {

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/net/html"
 )
 
 // markdownToHTML reads CommonMark with what Dodona's kramdown adds. Depth counts the HTML elements around the source.
@@ -24,7 +22,7 @@ func markdownToHTML(source string, depth int) string {
 	converter := goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(blocks...), parser.WithInlineParsers(spans...), parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-			parser.WithAutoHeadingID(), parser.WithHeadingAttribute(),
+			parser.WithParagraphTransformers(util.Prioritized(tableRulers{}, 150)), parser.WithAutoHeadingID(), parser.WithHeadingAttribute(),
 		)),
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote, extension.DefinitionList),
 		goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(rawRenderer{}, 0))),
@@ -89,18 +87,4 @@ func (rawRenderer) RegisterFuncs(to renderer.NodeRendererFuncRegisterer) {
 		}
 		return ast.WalkContinue, err
 	})
-}
-
-var separator = regexp.MustCompile(`^\s*[-=:+]{3}[-=:+\s]*$`)
-
-// dropSeparator removes a row with which kramdown starts a table's footer, or another body.
-func dropSeparator(row *html.Node) {
-	for cell := range row.ChildNodes() {
-		if cell.FirstChild != cell.LastChild || cell.FirstChild != nil && cell.FirstChild.Type != html.TextNode {
-			return
-		}
-	}
-	if separator.MatchString(textOf(row)) {
-		row.Parent.RemoveChild(row)
-	}
 }

@@ -41,7 +41,7 @@ func FromHTML(source string, media func(file string) string) (Document, error) {
 	for _, n := range slices.Collect(root.Descendants()) {
 		switch {
 		case n.Parent == nil: // an earlier step has replaced it
-		case n.Type == html.TextNode && n.Parent.DataAtom == atom.Style:
+		case n.Type == html.TextNode && n.Parent.DataAtom == atom.Style && n.Parent.Namespace == "":
 			style.WriteString(n.Data + "\n")
 		case n.Type == html.TextNode:
 			markMaths(n)
@@ -49,6 +49,10 @@ func FromHTML(source string, media func(file string) string) (Document, error) {
 			markSession(n)
 		case n.DataAtom == atom.Tr:
 			dropSeparator(n)
+		case n.DataAtom == atom.Svg:
+			replaceByPicture(n)
+		case n.Type == html.ElementNode && n.DataAtom == 0 && n.Namespace == "" && n.FirstChild == nil:
+			showAttributes(n)
 		case n.Type == html.ElementNode:
 			resolveAddresses(n, media)
 		}

@@ -31,6 +31,10 @@ func TestMarkdown(t *testing.T) {
 		"<!-- a\n\n# b -->\n<p markdown=\"1\">*c*</p>":                                                                    `<p><em>c</em></p>`,
 		"```console?lang=python&prompt=>>>\n>>> f(1)\n<2>\n```":                                                           `<pre><code class="session"><span class="gp">&gt;&gt;&gt;</span><span class="language-python"> f(1)</span><span class="go">&lt;2&gt;</span></code></pre>`,
 
+		"|---+---|\n|a|b|\n|---+---|\n|c|d|\n|---+---|":     `<table><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td>c</td><td>d</td></tr></tbody></table>`,
+		`call <function name="f" inputs="1, 2"></function>`: `<p>call <code>f 1, 2</code></p>`,
+		`<svg onload="x()"><title>T</title></svg>`:          `<img alt="T" src="data:image/svg+xml,%3Csvg%20onload=%22x%28%29%22%20xmlns=%22http:%2F%2Fwww.w3.org%2F2000%2Fsvg%22%3E%3Ctitle%3ET%3C%2Ftitle%3E%3C%2Fsvg%3E"/>`,
+
 		`[a](javascript:x()){:onclick="x()"} [b](media/../solution/s.py) [c](/v1/judgements)`: `<p><a>a</a> <a>b</a> <a>c</a></p>`,
 		`![a](https://b.example/c.png) ![d](//e.example/f)`:                                   `<p><a class="elsewhere" href="https://b.example/c.png">a</a> <a class="elsewhere" href="https://e.example/f">d</a></p>`,
 	} {
@@ -59,7 +63,7 @@ func TestNoMixOfPiecesRunsOrLoadsAnything(t *testing.T) {
 		"![a](media/b)", "[a](javascript:x)", `<div markdown="1">`, "</div>", "<script>", "</script>", "<style>", "<svg>", "<math>", "<table>", "<video>",
 		`<source src="http://b/c">`, "<img src=/\\b onerror=x>", "<img src=HTTP://b>", "<iframe src=javascript:x>", "<noscript>", "<a href=' java\tscript:x'>",
 	}
-	unsafe := regexp.MustCompile(`(?i)^(script|style|iframe|svg|math|on\w+=.*|href=.*script:.*|src=([^/]|/[^m]).*)$`)
+	unsafe := regexp.MustCompile(`(?i)^(script|style|iframe|svg|math|on\w+=.*|href=.*script:.*|src=([^/d]|/[^m]).*)$`)
 	rapid.Check(t, func(t *rapid.T) {
 		got, err := FromMarkdown(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 5, 40).Draw(t, "pieces"), ""), media)
 		if err != nil {

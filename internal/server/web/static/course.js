@@ -55,6 +55,9 @@ function list(exercises) {
 /** @param {Exercise} exercise */
 function linkTo(exercise) {
   const link = make("a", { href: `?${new URLSearchParams({ exercise: exercise.name })}` }, make("span", {}, titleOf(exercise)));
+  // Titles need not differ, and the list is in the order of the names.
+  const name = exercise.name.split("/").at(-1) ?? "";
+  if (searchable(name) !== searchable(titleOf(exercise))) link.append(" ", make("small", { className: "faint" }, name));
   const progress = progressOf(exercise);
   if (progress === "solved" || progress === "tried") {
     link.append(" ", make("span", { className: `badge ${progress === "solved" ? "good" : "idle"}` }, say(progress)));

@@ -95,7 +95,6 @@ class Desk {
 
     const latest = this.attempts.all.find(({ state }) => state !== "unjudged");
     if (latest?.state === "pending") await this.run(latest);
-    else if (latest) this.show(latest);
   }
 
   listen() {
@@ -134,7 +133,7 @@ class Desk {
   }
 
   /**
-   * Goes to a language's statement and draft.
+   * Goes to a language's statement, draft and latest feedback.
    * @param {string} language
    */
   async choose(language) {
@@ -148,6 +147,11 @@ class Desk {
     this.language = language;
     this.boilerplate = statement.boilerplate;
     this.editor.load(recall(this.draftKey) ?? this.boilerplate, language);
+    if (!this.running) {
+      const latest = this.attempts.all.find(({ state, submission }) => state === "judged" && submission.language === language);
+      if (latest) this.show(latest);
+      else clearFeedback();
+    }
     await showStatement(statement);
   }
 
@@ -156,6 +160,8 @@ class Desk {
     const text = this.editor.text();
     this.unsaved = !remember(this.draftKey, text === this.boilerplate ? null : text);
     if (this.unsaved) notify(say("noStorage"));
+    // The exercise opens at this draft, whichever language is chosen elsewhere.
+    remember(["language", this.exercise.name], this.language);
   }
 
   /** Puts the editor's code among the attempts, unless it is there already. */
@@ -178,7 +184,6 @@ class Desk {
   async restore(attempt) {
     const { language, source = "" } = attempt.submission;
     if (language !== this.language && this.exercise.languages.includes(language)) {
-      remember(["language", this.exercise.name], language);
       await this.choose(language);
     }
     await this.replaceDraft(source);
