@@ -176,7 +176,8 @@ async function givesAKeyOnADutchPhone(page) {
   await seesPicture("A bar");
   await page.locator("#natural-language").selectOption("nl");
   await sees("#statement article[lang=nl]", "Schrijf");
-  await page.getByRole("textbox", { name: "Jouw code" }).fill(wrong);
+  await page.getByRole("textbox", { name: "Jouw code" }).press("Control+a");
+  await page.keyboard.insertText(wrong);
   await press("Indienen");
   await sees(".diff", "Verwacht");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
