@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"tested/feedback"
 	"tested/internal/suite"
 	"tested/internal/text/memo"
-	"tested/internal/text/pool"
 )
 
 // memoryPerWorker keeps parallel contexts from starving each other within one limit.
@@ -26,8 +22,6 @@ type tester struct {
 	first *unit
 	units map[*suite.Context]*unit
 	crew  []*worker
-	// reserved holds the time that a context must leave to other tabs.
-	reserved map[*suite.Context]time.Duration
 	// outside holds, by context, the sentences that blame code outside the submission's functions.
 	outside sync.Map
 	// byKey holds the result of the contexts that share a key, of which one is run.
@@ -65,11 +59,11 @@ func (t *tester) runTests(ctx context.Context) error {
 		return err
 	}
 	defer t.tellOutside()
-	t.reserved = reserves(t.plan.suite, t.clock.left(), t.clock.elapsed())
+	visibleTurns, secretTurns := turnsOf(t.plan.suite, t.clock.left(), t.clock.elapsed())
 	if err := t.buildUnitTests(ctx, false); err != nil {
 		return err
 	}
-	if err := t.runAll(ctx, false); err != nil {
+	if err := t.runAll(ctx, visibleTurns, false); err != nil {
 		return err
 	}
 	if secret := partsOf(t.plan.suite, true); len(secret) > 0 && t.first != nil {
@@ -80,18 +74,12 @@ func (t *tester) runTests(ctx context.Context) error {
 	if err := t.buildUnitTests(ctx, true); err != nil {
 		return err
 	}
-	return t.runAll(ctx, true)
+	return t.runAll(ctx, secretTurns, true)
 }
 
 // runAll leaves no process, and no file for a later context to find.
-func (t *tester) runAll(ctx context.Context, secret bool) error {
-	contexts := slices.DeleteFunc(slices.Collect(t.plan.suite.Contexts()), func(c *suite.Context) bool { return c.Secret != secret })
-	var finished atomic.Int64
-	pool.Run(ctx, len(t.crew), len(contexts), func(worker, at int) {
-		if t.take(ctx, t.crew[worker], contexts[at], len(contexts)-at) || ctx.Err() == nil {
-			finished.Add(1)
-		}
-	})
+func (t *tester) runAll(ctx context.Context, turns []turn, secret bool) error {
+	whole, err := t.runTurns(ctx, turns)
 	for _, w := range t.crew {
 		w.stopRunner()
 		w.mustRenew = true
@@ -99,16 +87,16 @@ func (t *tester) runAll(ctx context.Context, secret bool) error {
 			_ = w.wipe() // to make room for the next compilation; laying out the next context tells of a failure
 		}
 	}
-	if int(finished.Load()) < len(contexts) {
+	if err == nil && !whole {
 		return context.Cause(ctx)
 	}
-	return nil
+	return err
 }
 
 var errSkipped = errors.New("the context is skipped")
 
 // take sees to one context, of which left (itself included) are still to do. It reports whether that gave a result.
-func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int) bool {
+func (t *tester) take(ctx, turn context.Context, w *worker, c *suite.Context, left int) bool {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
 	if !t.record.claim(c, func() { abandon(errSkipped) }) {
@@ -117,7 +105,7 @@ func (t *tester) take(ctx context.Context, w *worker, c *suite.Context, left int
 	var result *feedback.Context
 	try := func() (*feedback.Context, error) {
 		attempt := w.newTrial(c, t.units[c], left)
-		if result = t.inItsTurn(ctx, attempt); result == nil {
+		if result = t.inItsTurn(ctx, turn, attempt); result == nil {
 			return nil, errSkipped
 		}
 		t.record.note(feedback.Correct, nil, attempt.annotations)
