@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 
 	"tested/feedback"
 	"tested/internal/judge/submission"
-	"tested/internal/lang/toolchain"
 	"tested/internal/text/files"
 	"tested/internal/text/savefile"
 )
@@ -41,12 +39,8 @@ type store struct {
 func (b *Batch) hashExercise(outputs []string) []byte {
 	hash, job := sha256.New(), b.Job
 	program, _ := os.Executable()
-	fmt.Fprintf(hash, "%#v\n", []any{job.Config, job.Variables, b.FixedLanguage, job.CaseTime, stamp(program)})
-	leftOut := map[string]bool{}
-	for _, path := range outputs {
-		absolute, _ := filepath.Abs(path)
-		leftOut[absolute] = true
-	}
+	fmt.Fprintf(hash, "%#v\n", []any{job.Config, job.Variables, b.FixedLanguage, job.CaseTime, files.Stamp(program)})
+	leftOut := absoluteSet(outputs)
 	for _, entry := range b.Entries {
 		leftOut[entry.Path] = true
 	}
@@ -77,41 +71,10 @@ func (b *Batch) hashExercise(outputs []string) []byte {
 	return hash.Sum(nil)
 }
 
-// stamp changes when a program is replaced, and is cheaper than its hash.
-func stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-}
-
-// toolchain describes the programs and the environment that a language runs with.
-func (b *Batch) toolchain(language string) string {
-	describe, _ := b.store.toolchains.LoadOrStore(language, sync.OnceValue(func() string {
-		p, err := b.Job.Engine.Packs.Load(language)
-		if err == nil && b.Suite.Programs {
-			p, err = p.AsProgram()
-		}
-		if err != nil {
-			return ""
-		}
-		found, _ := toolchain.Find(context.Background(), p)
-		// PATH matters through the tools that it leads to.
-		facts := slices.DeleteFunc(slices.Clone(found.Env), func(setting string) bool { return strings.HasPrefix(setting, "PATH=") })
-		for _, tool := range found.Tools {
-			facts = append(facts, tool.Real+" "+stamp(tool.Real))
-		}
-		slices.Sort(facts)
-		return strings.Join(facts, "\n")
-	}))
-	return describe.(func() string)()
-}
-
 // inputs hashes all that a submission is judged from.
 func (b *Batch) inputs(w Work) []byte {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %q %q\n", b.store.exercise, b.toolchain(w.Language), w.Submission.Name)
+	fmt.Fprintf(hash, "%x %x %q\n", b.store.exercise, b.installed(w.Language), w.Submission.Name)
 	if info, err := os.Lstat(w.Source); err != nil || !info.IsDir() {
 		hashFile(hash, w.Source)
 		return hash.Sum(nil)
@@ -131,7 +94,7 @@ func hashFile(hash io.Writer, path string) {
 	if fmt.Fprintln(hash, err); err == nil {
 		_, _ = io.Copy(hash, io.LimitReader(file, maxHashed)) // the judgement says what cannot be read
 		if info, err := file.Stat(); err == nil && info.Size() > maxHashed {
-			fmt.Fprintln(hash, stamp(path))
+			fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())
 		}
 		file.Close()
 	}

@@ -35,7 +35,7 @@ func (j *Jury) key(ctx context.Context) string {
 	}
 	machine, _ := os.Hostname()
 	judge, _ := os.Executable()
-	fmt.Fprintln(digest, machine, stamp(judge))
+	fmt.Fprintln(digest, machine, files.Stamp(judge))
 	for _, example := range j.limitSetters() {
 		fmt.Fprintln(digest, example.Name, j.toolStamps(ctx, example.Language))
 	}
@@ -71,18 +71,9 @@ func (j *Jury) toolStamps(ctx context.Context, language string) (stamps []string
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(found.Tools)) {
-		stamps = append(stamps, stamp(found.Tools[name].Real))
+		stamps = append(stamps, files.Stamp(found.Tools[name].Real))
 	}
 	return stamps
-}
-
-// stamp changes when a program is replaced.
-func stamp(program string) string {
-	info, err := os.Stat(program)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(program, info.Size(), info.ModTime().UnixNano())
 }
 
 // remember replaces the limit that is kept under a key.

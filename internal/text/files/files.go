@@ -116,3 +116,12 @@ func (w *walker) walk(path string, above []fs.FileInfo) error {
 	}
 	return nil
 }
+
+// Stamp changes when a file is replaced, and is cheaper than its hash.
+func Stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano())
+}
