@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,6 +52,26 @@ func release(written, read wire, helpers *sync.WaitGroup) {
 
 var errDecided = errors.New("the validator has decided")
 
+// watchPeer waits until a validator ends or passes a limit. While the submission runs, only its CPU time counts.
+func watchPeer(peer *sandbox.Process, limits sandbox.Limits, log *os.File) sandbox.Limit {
+	limits.CPU, limits.Wall = limits.Wall, 0
+	exited := make(chan struct{})
+	go func() {
+		peer.Wait()
+		close(exited)
+	}()
+	for {
+		over := endsWithin(exited, sandbox.SampleInterval)
+		if info, err := log.Stat(); err == nil && sandbox.Size(info.Size()) > limits.Output {
+			return sandbox.OutputLimit
+		} else if over {
+			return sandbox.None
+		} else if limit := limits.Exceeded(0, peer.Usage()); limit != sandbox.None {
+			return limit
+		}
+	}
+}
+
 func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finished, error) {
 	command, err := t.authors.command(ctx, c, t.variables())
 	if err != nil {
@@ -81,8 +102,14 @@ func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finish
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var submissionEnded atomic.Bool
+	var overrun error
 	ended, exited := make(chan suite.Finished, 1), make(chan struct{})
 	helpers.Go(func() {
+		if limit := watchPeer(peer, command.Limits, log); limit != sandbox.None {
+			overrun = &stoppedError{nameOf(c), limit}
+			stop(errDecided)
+			peer.Close()
+		}
 		code := exitCode(peer.Wait())
 		first := !submissionEnded.Load()
 		ended <- suite.Finished{Code: code, First: first}
@@ -110,7 +137,7 @@ func (t validation) interact(ctx context.Context, c suite.Command) (suite.Finish
 	case finished := <-ended:
 		printed, err := io.ReadAll(io.NewSectionReader(log, 0, keptText))
 		finished.Stderr, finished.SubmissionFailed = textio.Output(printed), t.endedBadly()
-		return finished, err
+		return finished, cmp.Or(overrun, err)
 	case <-ctx.Done():
 		return suite.Finished{}, context.Cause(ctx)
 	case <-time.After(command.Limits.Wall):
