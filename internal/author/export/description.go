@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -15,25 +16,57 @@ func (h *handout) addDescription() error {
 	if err != nil {
 		return err
 	}
-	canRender := h.Config.ProgrammingLanguage != ""
-	maps.DeleteFunc(description, func(name string, _ File) bool { return canRender && isTemplate(name) })
+	maps.DeleteFunc(description, func(name string, _ File) bool { return isTemplate(name) })
 	h.addAll("description", description)
-	if !statement.HasTemplate(h.Exercise) {
-		return nil
-	} else if !canRender {
-		h.Notes = append(h.Notes, h.Dir+": names no programming language, so its statement goes along as a template, with any comments")
-		return nil
-	}
 	shared, err := sharedMedia(h.Dir)
 	if err != nil {
 		return err
 	}
 	for _, source := range statement.Sources(h.Exercise) {
-		r := statement.Request{Engine: h.engine, Exercise: h.Exercise}
-		if err := h.addStatement(r, source, shared); err != nil {
+		if source.Template && h.Config.ProgrammingLanguage == "" {
+			err = h.addForEachLanguage(source, shared)
+		} else {
+			err = h.addStatement(statement.Request{Engine: h.engine, Exercise: h.Exercise}, source, shared)
+		}
+		if err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// addForEachLanguage writes description.en.java.md and its like. Unless languages were chosen,
+// it passes over those that the template cannot be written in.
+func (h *handout) addForEachLanguage(source statement.Source, shared map[string]File) error {
+	languages := h.languages
+	if len(languages) == 0 {
+		languages = h.engine.Packs.Names()
+	}
+	var failed []string
+	var firstErr error
+	for _, language := range languages {
+		var one Bundle
+		if err := one.addStatement(statement.Request{Engine: h.engine, Exercise: h.Exercise, Language: language}, source, shared); err != nil {
+			failed, firstErr = append(failed, language), cmp.Or(firstErr, err)
+			continue
+		}
+		for name, file := range one.Files {
+			if _, isStatement := statement.SourceAt(name); isStatement {
+				name = strings.TrimSuffix(name, "md") + language + ".md"
+			}
+			if _, own := h.Files[name]; !own {
+				h.add(name, file)
+			}
+		}
+	}
+	if len(failed) == len(languages) || len(h.languages) > 0 {
+		return firstErr
+	}
+	note := source.Path + ": filled in for each programming language, as the exercise names none"
+	if len(failed) > 0 {
+		note += ", but it cannot be written in " + strings.Join(failed, ", ")
+	}
+	h.Notes = append(h.Notes, note+"; choose some with -p")
 	return nil
 }
 

@@ -47,6 +47,10 @@ type File struct {
 	Executable   bool
 }
 
+func copyOf(origin string, info fs.FileInfo) File {
+	return File{Origin: origin, Executable: info.Mode()&0o100 != 0}
+}
+
 func (b *Bundle) add(name string, file File) {
 	if b.Files == nil {
 		b.Files = map[string]File{}
@@ -61,7 +65,7 @@ func filesIn(dir string) (map[string]File, error) {
 		if info.Name() == ".git" || info.Name() == "__pycache__" {
 			return fs.SkipDir
 		} else if !info.IsDir() {
-			found[filepath.ToSlash(below)] = File{Origin: filepath.Join(dir, below), Executable: info.Mode()&0o100 != 0}
+			found[filepath.ToSlash(below)] = copyOf(filepath.Join(dir, below), info)
 		}
 		return nil
 	})

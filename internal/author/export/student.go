@@ -12,6 +12,7 @@ import (
 
 	"tested/feedback"
 	"tested/internal/author/exercise"
+	"tested/internal/author/jury"
 	"tested/internal/format/document"
 	"tested/internal/format/yamlsuite"
 	"tested/internal/judge"
@@ -30,7 +31,7 @@ func ForStudents(r Request) (*Bundle, error) {
 	b := &Bundle{}
 	for _, found := range all {
 		name, _ := filepath.Rel(r.Dir, found.Dir)
-		h := handout{Exercise: found.Exercise, engine: r.Engine}
+		h := handout{Exercise: found.Exercise, engine: r.Engine, languages: r.Languages}
 		reason, err := "", found.Err
 		if err == nil {
 			reason, err = h.fill(found.Skip)
@@ -58,6 +59,8 @@ type handout struct {
 	*exercise.Exercise
 	Bundle
 	engine *judge.Engine
+	// languages are those for the statement of an exercise that names none.
+	languages []string
 	// resources holds the files beside the suite, and answers the names of those that give a solution away.
 	resources map[string]File
 	answers   []string
@@ -68,12 +71,15 @@ type handout struct {
 func (h *handout) fill(skip exercise.Skip) (reason string, err error) {
 	if skip != "" {
 		return string(skip), nil
-	} else if h.Format != nil {
-		return "in a contest's format", nil
 	}
 	job, err := h.BareJob(exercise.Choice{}, h.engine)
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", err
+	case jury.IsPackage(job):
+		return h.fillPackage(job)
+	case h.Format != nil:
+		return "a Moe task, whose tests cannot be taken apart", nil
 	}
 	whole, err := exercise.LoadSuite(job)
 	if err != nil {

@@ -72,6 +72,8 @@ type reader struct {
 	validators []string
 	// gradedAsLegacy is also set for a later package that still has the old settings.
 	gradedAsLegacy, usesGrader bool
+	// onlySamples is set for a hand-out, which passes or fails whatever the secret cases would score.
+	onlySamples bool
 	// rootSettings are those that every case starts from, and cases are those that are judged.
 	rootSettings caseSettings
 	cases        []settledCase

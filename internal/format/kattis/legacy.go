@@ -62,6 +62,9 @@ func (r *reader) legacyGroup(folder *node, s legacySettings) *suite.Group {
 			y.Unused(n, `unless the problem's type is "scoring"`, "range")
 		}
 	})
+	if r.onlySamples {
+		s.customGrader, s.graderFlags, s.bounds = false, flags{}, nil
+	}
 	r.warnIfThere(path.Join(folder.path(), modernFile), legacyReason)
 	group.Grading = r.legacyGrading(group.Pos, s, folder.name == "")
 	own := caseSettings{worth: s.worth, flags: r.rootSettings.flags, inputArguments: s.inputArguments, shown: folder.isSample()}
