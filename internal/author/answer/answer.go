@@ -23,6 +23,9 @@ type Answer struct {
 	Modified time.Time
 	// Unrelated is set if it seems to define nothing that the suite calls.
 	Unrelated bool
+
+	// isPartial is set if it lacks the output of some tests.
+	isPartial bool
 }
 
 // Write puts the answer in a new folder, and returns it as a submission.
@@ -35,7 +38,7 @@ func (a *Answer) Write(dir string) (judge.Submission, error) {
 		if err := files.Write(dir, name, text); err != nil {
 			return s, err
 		}
-		if len(a.Files) == 1 {
+		if len(a.Files) == 1 && a.Main != "" {
 			s.Source = path.Join(dir, name)
 		}
 	}
@@ -96,29 +99,4 @@ func (m *matcher) dataFor(q *Question, units []*unit) (data []string) {
 		}
 	}
 	return data
-}
-
-// outputs gathers the answer to a question that asks for output files: those in a folder with its name.
-func (m *matcher) outputs(at int) *Answer {
-	a, r := &Answer{Files: map[string]string{}}, &reader{}
-	for _, file := range m.sent {
-		if len(m.questions) > 1 && namings(m.questions, file.Name)[at] < byFolder {
-			continue
-		}
-		data, problem := r.bytes(file, maxOutput)
-		if problem != "" {
-			m.notes = append(m.notes, file.Name+" "+problem)
-			continue
-		}
-		a.Files[file.Name], a.Sent = string(data), append(a.Sent, file.Name)
-	}
-	if len(a.Sent) == 0 {
-		return nil
-	}
-	shared, below := commonFolder(slices.Min(a.Sent), slices.Max(a.Sent)), map[string]string{}
-	for name, text := range a.Files {
-		below[strings.TrimPrefix(name, shared)] = text
-	}
-	a.Files = below
-	return a
 }

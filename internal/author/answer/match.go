@@ -46,7 +46,7 @@ func Match(questions []*Question, sent []handin.File) (answers []*Answer, notes 
 	if len(missing) > 0 {
 		m.notes = append(m.notes, "no answer to "+strings.Join(missing, ", "))
 	}
-	if slices.ContainsFunc(answers, func(a *Answer) bool { return a == nil || a.Unrelated }) {
+	if slices.ContainsFunc(answers, func(a *Answer) bool { return a == nil || a.Unrelated || a.isPartial }) {
 		var unused []string
 		for _, file := range sent {
 			if !used[file.Name] {
@@ -162,6 +162,20 @@ func (c candidate) compare(other candidate) int {
 	return cmp.Or(order, slices.Compare(details(c), details(other)), c.Upload.Compare(other.Upload), strings.Compare(other.Name, c.Name))
 }
 
+// passOverDriver swaps a first candidate such as test_q1.py, which only uses what the suite calls, with the helper that has it.
+func (m *matcher) passOverDriver(q *Question, list []candidate) {
+	first := list[0]
+	if q.runsProgram || first.own > 0 || first.naming == byName {
+		return
+	}
+	helpers := m.project(first.language).withHelpers(first.unit)
+	if at := slices.IndexFunc(list, func(c candidate) bool {
+		return c.own > 0 && c.helped == first.helped && slices.Contains(helpers, c.unit)
+	}); at > 0 {
+		list[0], list[at] = list[at], first
+	}
+}
+
 func rank(holds bool) int {
 	if holds {
 		return 1
@@ -178,6 +192,7 @@ func (m *matcher) answer(at int) *Answer {
 	if len(candidates) == 0 {
 		return nil
 	}
+	m.passOverDriver(q, candidates)
 	best := candidates[0]
 	units := m.project(best.language).program(q, best.unit)
 	found, replaced := q.layOut(units)
@@ -212,6 +227,9 @@ func (m *matcher) answer(at int) *Answer {
 		m.note(q, "took %s, by its language", List(found.Sent))
 	case len(m.questions) > 1 && best.naming == unnamed:
 		m.note(q, "took %s, by what it defines", List(found.Sent))
+	}
+	if len(q.wanted) == 0 && strings.TrimSpace(best.text) == "" {
+		m.note(q, "%s is empty", best.Name)
 	}
 	if found.Files[found.Main] != best.text {
 		m.note(q, "left out the calls that try out the code in %s", best.Name)

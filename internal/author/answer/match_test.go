@@ -79,6 +79,8 @@ func TestMatching(t *testing.T) {
 			"q1.py+lib/__init__.py+lib/a.py | q2.py | q2: left out what is not code: out.txt"},
 		{calls, []string{"q1.py", strings.Repeat("#", maxSource+1), "q2.py", half}, "- | q2.py | q1.py is too large | no answer to q1 | not used: q1.py"},
 		{exam(t, "python", "", "a solve(1)", "b solve(2)"), []string{"a.py", "def solve(x): pass"}, "a.py | - | no answer to b"},
+		{calls, []string{"test_q1.py", "from mine import double\nprint(double(1))", "mine.py", double, "q2.py", half}, "mine.py | q2.py | q1: judged mine.py, and not test_q1.py"},
+		{exam(t, "python", "", "echo"), []string{"echo.py", "\n"}, "echo.py | echo: echo.py is empty"},
 		{programs, []string{"q1-1.py", "1", "my_q1b.py", "2", "task 11.py", "3"}, "q1-1.py | my_q1b.py | task 11.py | q11: took task 11.py, by its number"},
 		{titled, []string{"Q1.py", "1", "q2 (1).py", "2", "q3.c", "3"}, "Q1.py | q2 (1).py | q3.c"},
 		{titled, []string{"change_v2.py", "1", "other.py", "2", "main.c", "3"},
@@ -119,12 +121,12 @@ func TestTheExercisesOwnFilesGoFirst(t *testing.T) {
 
 func TestANotebookLosesItsTryOuts(t *testing.T) {
 	const (
-		kept    = "def f(x):\n    print(x)\ndef fill(): pass\nfill()\nall = [\nf(1)\n]\ntext = '''\nprint(1)\n'''\n"
-		tryOuts = "print(f(\n  ')'))  # 2\nf(3)\n"
+		kept    = "def f(x):\n    print(x)\ndef fill(): pass\nfill()\nfor i in t:\n  print(i)\n  t[i] = 1\nall = [\nf(1)\n]\ntext = '''\nprint(1)\n'''\n"
+		tryOuts = "print(f(\n  ')'))  # 2\nf(3)\nfor i in (1, 2):\n\n  print(f(i))\n"
 	)
 	cell, _ := json.Marshal(kept + tryOuts)
 	files := sent("q1.ipynb", `{"cells": [{"cell_type": "code", "source": `+string(cell)+`}]}`)
-	for question, want := range map[string]string{"q1 f(1)": kept + "\n\n\n", "q1": kept + tryOuts} {
+	for question, want := range map[string]string{"q1 f(1)": kept + "\n\n\n\n\n\n", "q1": kept + tryOuts} {
 		if answers, _ := Match(exam(t, "python", "", question), files); answers[0].Files["q1.py"] != want {
 			t.Errorf("%s: got %q, want %q", question, answers[0].Files, want)
 		}
@@ -141,5 +143,22 @@ func TestANotebookGivesItsCode(t *testing.T) {
 	want := map[string]string{"q1_v2.py": "\nimport tools\n\n\ndef f(x): return (x\n  %y)\n", "tools.py": "A = 1"}
 	if !maps.Equal(answers[0].Files, want) {
 		t.Errorf("got %q, want %q", answers[0].Files, want)
+	}
+}
+
+func TestMagicsCountOnlyWhereAStatementStarts(t *testing.T) {
+	const plain = "text = '''\n!a\n%b\n'''\nrest = (7  # )\n%x)\nrest = 7 \\\n%x\nls = 1\ncd -= 1\nrest %= x\n"
+	for cell, want := range map[string]string{
+		plain: plain,
+		"pip install a\n!echo 'a \\\n  b\n?len\nx = 1": "\n\n\n\nx = 1",
+		"if x:\n  !ls\nnames = !ls\n":                  "if x:\n  pass\n\n",
+		"%time x = f(\n1)\n%timeit f(1)":               "x = f(\n1)\n",
+	} {
+		if got := withoutMagics(cell, ".py"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if got := withoutMagics("%maven a\ndone = !busy;", ".java"); got != "\ndone = !busy;" {
+		t.Errorf("got %q in another kernel", got)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"tested/internal/author/handin"
 	"tested/internal/lang/render"
@@ -38,8 +40,6 @@ func (t *cellText) UnmarshalJSON(data []byte) error {
 }
 
 var (
-	// magicLine is a command to the notebook, such as "%matplotlib inline", "!ls" or "len?".
-	magicLine = regexp.MustCompile(`(?m)^(?:%{1,2}[A-Za-z].*|![^=\n].*|[\w.]+\?{1,2})$`)
 	// magicCell starts a cell that is not code, unless the command only measures it.
 	magicCell    = regexp.MustCompile(`\A\s*%%(\w+)[ \t]*(.*)\n?`)
 	wrapsCode    = set{"time": true, "timeit": true, "capture": true, "prun": true}
@@ -61,7 +61,7 @@ func notebookSources(file handin.File, bare, text string) ([]*source, error) {
 		switch magic := magicCell.FindStringSubmatch(code); {
 		case cell.Type != "code":
 		case magic == nil || wrapsCode[magic[1]]:
-			cells = append(cells, strings.TrimRight(magicLine.ReplaceAllString(code, ""), "\n")+"\n")
+			cells = append(cells, strings.TrimRight(withoutMagics(code, n.Metadata.Language.Extension), "\n")+"\n")
 		case magic[1] == "writefile":
 			written := path.Join(path.Dir(bare), path.Clean("/"+strings.TrimSpace(magic[2])))
 			sources = append(sources, &source{File: file, path: written, text: code[len(magic[0]):]})
@@ -85,28 +85,37 @@ func (u *unit) textFor(q *Question) string {
 	}
 	code := render.SourceIn(u.language, u.text).Code()
 	var kept strings.Builder
-	start, open := 0, 0
-	for at := range len(code) {
-		switch code[at] {
-		case '(', '[', '{':
-			open++
-		case ')', ']', '}':
-			open--
+	start := 0
+	for _, block := range blocksOf(code) {
+		end := start + len(strings.Join(block, ""))
+		// A loop that does nothing else tries the code out too.
+		if len(block) > 1 && strings.HasPrefix(block[0], "for ") && strings.HasSuffix(strings.TrimSpace(block[0]), ":") {
+			block = block[1:]
 		}
-		if at < len(code)-1 && (code[at] != '\n' || open > 0 || strings.HasSuffix(code[:at], `\`)) {
-			continue
+		block = slices.DeleteFunc(block, func(statement string) bool { return strings.TrimSpace(statement) == "" })
+		if len(block) == 0 || slices.ContainsFunc(block, func(statement string) bool { return !u.isTryOut(q, strings.TrimSpace(statement)) }) {
+			kept.WriteString(u.text[start:end])
+		} else {
+			kept.WriteString(strings.Repeat("\n", strings.Count(u.text[start:end], "\n")))
 		}
-		statement := u.text[start : at+1]
-		if u.isTryOut(q, code[start:at+1]) {
-			statement = strings.Repeat("\n", strings.Count(statement, "\n"))
-		}
-		kept.WriteString(statement)
-		start = at + 1
+		start = end
 	}
 	return kept.String()
 }
 
-// isTryOut reports whether a statement is one call at the top level, of what the suite calls or of something built in.
+// blocksOf splits code without strings and comments into statements, and puts those that are indented with the one above them.
+func blocksOf(code string) (blocks [][]string) {
+	for code != "" {
+		statement := code[:statementEnd(code)]
+		if len(blocks) == 0 || !unicode.IsSpace(rune(statement[0])) && !strings.HasPrefix(statement, "else:") {
+			blocks = append(blocks, nil)
+		}
+		blocks[len(blocks)-1], code = append(blocks[len(blocks)-1], statement), code[len(statement):]
+	}
+	return blocks
+}
+
+// isTryOut reports whether a statement is one call, of what the suite calls or of something built in.
 func (u *unit) isTryOut(q *Question, statement string) bool {
 	call := callStart.FindStringSubmatch(statement)
 	if call == nil || controlWords[call[1]] || !strings.HasSuffix(strings.TrimRight(statement, "; \t\n"), ")") {

@@ -5,10 +5,12 @@
 package answer
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tested/internal/lang/pack"
@@ -36,6 +38,8 @@ type Question struct {
 	laidOut set
 	// outputs is set if an answer is output files, and not code.
 	outputs bool
+	// tests are the names by which the judge looks for those files.
+	tests []string
 }
 
 // Exercise is what a question is made from.
@@ -69,6 +73,7 @@ func NewQuestion(e Exercise) *Question {
 		}
 	}
 	for context := range e.Suite.Contexts() {
+		q.tests = append(q.tests, cmp.Or(context.Name, strconv.Itoa(len(q.tests)+1)))
 		for _, testcase := range context.Testcases {
 			q.want(testcase, e.Suite.Namespace)
 			for _, file := range testcase.InputFiles {

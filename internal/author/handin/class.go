@@ -219,7 +219,7 @@ func (c *Class) addEach(at string, entries []entry) {
 		if e.children != nil {
 			e.Name = "" // the folder is named after the student, and says nothing of what is in it
 		} else {
-			s.Name = cmp.Or(strings.TrimSuffix(e.Name, path.Ext(e.Name)), e.Name)
+			s.Name = cmp.Or(strings.TrimSuffix(strings.TrimSuffix(e.Name, path.Ext(e.Name)), ".tar"), e.Name)
 		}
 		s.entries = []entry{e}
 		c.byKey[s.Key], c.Students = s, append(c.Students, s)

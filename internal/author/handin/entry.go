@@ -40,6 +40,8 @@ func isLitter(name string) bool {
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
+func isArchive(name string) bool { return isZip(name) || tarName.MatchString(name) }
+
 func diskEntries(dir string) (entries []entry, err error) {
 	listed, err := os.ReadDir(dir)
 	for _, one := range listed {
@@ -117,6 +119,9 @@ func zipFile(name string, file *zip.File) entry {
 func Problem(err error) string {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return "cannot be read: " + failure.Err.Error()
+	}
+	if errors.Is(err, submission.ErrTooLarge) {
+		return "is too large"
 	}
 	return "is damaged"
 }

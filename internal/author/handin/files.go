@@ -113,7 +113,9 @@ func (f *Files) take(e entry, above string, upload Upload, nesting int) {
 		if inside, err = e.children(); err != nil {
 			e.problem = Problem(err)
 		}
-	case isZip(e.Name):
+	case closedName.MatchString(e.Name):
+		e.problem = "is an archive that cannot be opened; only zip and tar can"
+	case isArchive(e.Name):
 		nesting++
 		inside, e.problem = f.unzip(e.File, nesting)
 	default:
@@ -125,7 +127,7 @@ func (f *Files) take(e entry, above string, upload Upload, nesting int) {
 	// Files go first, so that a crowded folder cannot use up the limit before the answers beside it are seen.
 	for _, plainFiles := range []bool{true, false} {
 		for _, child := range inside {
-			if plainFiles == (child.children == nil && !isZip(child.Name)) {
+			if plainFiles == (child.children == nil && !isArchive(child.Name)) {
 				f.take(child, e.Name, upload, nesting)
 			}
 		}
@@ -140,7 +142,6 @@ func (f *Files) unzip(file File, nesting int) (entries []entry, problem string) 
 	case file.Size > maxZipBytes-f.zipBytes:
 		return nil, "is too large"
 	}
-	f.zipBytes += file.Size
 	packed, err := file.Open()
 	if err != nil {
 		return nil, Problem(err)
@@ -152,7 +153,13 @@ func (f *Files) unzip(file File, nesting int) (entries []entry, problem string) 
 		return nil, ""
 	}
 	f.spooled = append(f.spooled, spool)
-	size, err := io.Copy(spool, io.LimitReader(packed, file.Size+1))
+	if tarName.MatchString(file.Name) {
+		err = tarAsZip(spool, io.LimitReader(packed, file.Size), file.Name, maxZipBytes-f.zipBytes)
+	} else {
+		_, err = io.Copy(spool, io.LimitReader(packed, file.Size+1))
+	}
+	size, _ := spool.Seek(0, io.SeekCurrent) // if that fails, no zip is found in it
+	f.zipBytes += max(size, file.Size)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == spool.Name() {
 		f.err = err
 	}

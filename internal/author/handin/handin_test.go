@@ -1,8 +1,10 @@
 package handin
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -88,6 +90,33 @@ func TestCanvas(t *testing.T) {
 	second := save(t, zipOf(t, "doejane_LATE_12_950_b-1.py", ""))
 	expect(t, []string{first, second}, Options{},
 		"anon_x7Ab2 #anon_x7Ab2: a.py (late)", "doejane #12: q_1_2.py b.py b-1.py (late)", "lisam #14: text.html", "roerick #13: a.py (late)")
+}
+
+func TestCanvasWithoutLettersAndInAQuiz(t *testing.T) {
+	expect(t, []string{save(t, zipOf(t, "_15_900_a.py", "", "doejane_12_901_a.py", ""))}, Options{}, "doejane #12: a.py", "student #15: a.py")
+	expect(t, []string{save(t, zipOf(t, "doe_jane12_question_7_900_a.py", "", "doe_jane12_question_8_901_b.py", "", "_15_question_7_902_a.py", ""))}, Options{},
+		"doe_jane #12: a.py b.py", "student #15: a.py")
+}
+
+func TestOtherArchives(t *testing.T) {
+	tarOf := func(headers ...*tar.Header) string {
+		var data bytes.Buffer
+		packed := gzip.NewWriter(&data)
+		archive := tar.NewWriter(packed)
+		for _, header := range headers {
+			if err := archive.WriteHeader(header); err != nil {
+				t.Fatal(err)
+			}
+		}
+		_, _ = archive.Close(), packed.Close() // one lacks its content on purpose
+		return data.String()
+	}
+	download := save(t, zipOf(t,
+		"ada.tar.gz", tarOf(&tar.Header{Name: "./w/", Typeflag: tar.TypeDir}, &tar.Header{Name: "./w/a.py"}, &tar.Header{Name: "b.py", Typeflag: tar.TypeSymlink, Linkname: "w/a.py"}),
+		"bob/a.py", "", "bob/fixed.rar", "", "cy.tgz", tarOf(&tar.Header{Name: "a.py", Size: maxZipBytes + 1}), "dan.tar", "no tar",
+	))
+	expect(t, []string{download}, Options{OneEach: true}, "ada #ada.tar.gz: ada.tar.gz/w/a.py; ada.tar.gz/b.py "+linkProblem,
+		"bob #bob: a.py; fixed.rar is an archive that cannot be opened; only zip and tar can", "cy #cy.tgz:; cy.tgz is too large", "dan #dan.tar:; dan.tar is damaged")
 }
 
 func TestOtherNamesWithNumbersAreNoDownload(t *testing.T) {

@@ -16,6 +16,9 @@ const (
 	Canvas Platform = "Canvas"
 )
 
+// nameless stands in for a name of which nothing is left.
+const nameless = "student"
+
 // owner is what a platform's name for a file or folder says.
 type owner struct {
 	name, id   string
@@ -28,8 +31,10 @@ type owner struct {
 var (
 	// Moodle's default group has no number. The name ends with the plugin for a folder, and goes on for a file.
 	moodleName = regexp.MustCompile(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
-	// Canvas gives a typed text or a link no attachment, and an anonymous student no name.
-	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?(anon_[[:alnum:]]+)|(\S+?)_((?i:late)_)?([1-9]\d*))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
+	// Canvas gives a typed text or a link no attachment, and an anonymous student no name. It may drop all letters of a name.
+	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?(anon_[[:alnum:]]+)|(\S*?)_((?i:late)_)?([1-9]\d*))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
+	// canvasQuizName is that of a file that was uploaded to a question of a quiz.
+	canvasQuizName = regexp.MustCompile(`(?s)^([\w-]*?)([1-9]\d*)_question_\d+_([1-9]\d*)_(.+)$`)
 )
 
 func moodleOwner(name string) (owner, bool) {
@@ -41,12 +46,15 @@ func moodleOwner(name string) (owner, bool) {
 }
 
 func canvasOwner(name string) (owner, bool) {
+	if parts := canvasQuizName.FindStringSubmatch(name); parts != nil {
+		return owner{name: cmp.Or(strings.Trim(parts[1], "_"), nameless), id: parts[2], attachment: parts[3], file: parts[4]}, true
+	}
 	parts := canvasName.FindStringSubmatch(name)
 	if parts == nil {
 		return owner{}, false
 	}
 	return owner{
-		name: cmp.Or(parts[3], parts[2]), id: cmp.Or(parts[5], parts[2]), late: parts[1]+parts[4] != "",
+		name: cmp.Or(parts[3], parts[2], nameless), id: cmp.Or(parts[5], parts[2]), late: parts[1]+parts[4] != "",
 		attachment: parts[6], file: parts[7] + parts[8],
 	}, true
 }
@@ -87,7 +95,7 @@ func (s Student) ReturnName(file string) string {
 	const longest = 50
 	// Both platforms split the name at underscores, and pass over one that starts with a dot or a tilde.
 	name := []rune(strings.Trim(unsafeInName.ReplaceAllString(s.Name, " "), " .~"))
-	plain := cmp.Or(string(name[:min(len(name), longest)]), "student")
+	plain := cmp.Or(string(name[:min(len(name), longest)]), nameless)
 	switch {
 	case s.Platform == Moodle && s.ID != "":
 		return plain + "_" + s.ID + "_assignsubmission_file_" + file
@@ -96,7 +104,7 @@ func (s Student) ReturnName(file string) string {
 	case s.Platform == Canvas && s.Attachment != "":
 		// Canvas takes the first two numbers for the student and the attachment.
 		if strings.Trim(plain, "0123456789 ") == "" {
-			plain = "student"
+			plain = nameless
 		}
 		return strings.ReplaceAll(plain, " ", "") + "_" + s.ID + "_" + s.Attachment + "_" + file
 	}
