@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><script>document.title = "ran"</script><rect width="40" height="20" fill="teal"/></svg>`
-	story   = "Write `double`, not `{{ function('two_times') }}`, which gives $$2 \\cdot n$$.\n\n![A bar](media/bar.svg) ![Logo](media/logo.svg) ![Far](https://far.example/a.png)\n\n" +
+	translated = "- tab: T\n  testcases:\n    - {expression: !natural_language {en: double(1), nl: dubbel(1)}, return: 2}\n"
+	drawing    = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><script>document.title = "ran"</script><rect width="40" height="20" fill="teal"/></svg>`
+	story      = "Write `double`, not `{{ function('two_times') }}`, which gives $$2 \\cdot n$$.\n\n![A bar](media/bar.svg) ![Logo](media/logo.svg) ![Far](https://far.example/a.png)\n\n" +
 		"{: .callout.callout-info}\n> #### Tip\n> <span style=\"color: rgb(1, 2, 3)\">Add</span> <u>it</u>.\n\n```python\nreturn None\n```\n\n" +
 		"<style>u { color: rgb(4, 5, 6) } button { display: none }</style>\n<script>document.title = 'ran'</script>\n"
 )
@@ -33,6 +34,13 @@ func newIllustratedCourse(t *testing.T) string {
 		"week 1/double/description/media/code.js":           "alert(1)",
 		"week 2/other/config.json":                          strings.Replace(settings, "Double", "Café", 1),
 		"week 2/other/evaluation/suite.yaml":                suite,
+	})
+}
+
+// newBrowsedCourse gives the second exercise tests in two languages, and a statement in one.
+func newBrowsedCourse(t *testing.T) string {
+	return writeTree(t, newIllustratedCourse(t), map[string]string{
+		"week 2/other/evaluation/suite.yaml": translated, "week 2/other/description/description.nl.md": "Schrijf `dubbel`.",
 	})
 }
 
@@ -85,6 +93,29 @@ func TestStatementsAndTheirMedia(t *testing.T) {
 	}
 }
 
+func TestTheTestsFollowTheStatementsLanguage(t *testing.T) {
+	t.Parallel()
+	rows := []struct{ name, suite, written, reader, shown, judged, function string }{
+		{"both", translated, "en nl", "nl", "nl", "nl", "dubbel"},
+		{"neither", translated, "en nl", "es", "en", "es", "double"},
+		{"dutch", translated, "nl", "en", "nl", "nl", "dubbel"},
+		{"dutch-for-another", translated, "nl", "es", "nl", "nl", "dubbel"},
+		{"english", translated, "en", "nl", "en", "en", "double"},
+		{"untranslated", suite, "nl", "en", "nl", "en", "double"},
+	}
+	tree := map[string]string{}
+	for _, row := range rows {
+		tree[row.name+"/config.json"], tree[row.name+"/evaluation/suite.yaml"] = settings, row.suite
+		for code := range strings.FieldsSeq(row.written) {
+			tree[row.name+"/description/description."+code+".md"] = "In " + code
+		}
+	}
+	s := serve(t, writeTree(t, t.TempDir(), tree))
+	for _, row := range rows {
+		s.want(200, "GET", "/v1/statements/"+row.name+"?natural_language="+row.reader, nil, "In "+row.shown, `"judged_in":"`+row.judged+`"`, "def "+row.function+"(")
+	}
+}
+
 func skipUnlessRequired(t *testing.T, lacking error) {
 	t.Helper()
 	if lacking != nil && os.Getenv("TESTED_REQUIRE_TOOLCHAINS") == "" {
@@ -115,7 +146,7 @@ func TestThePageWithTheBundle(t *testing.T) {
 	if len(bundleFiles(t)) == 0 {
 		skipUnlessRequired(t, errors.New("the bundle is missing: run go generate ./internal/server/web"))
 	}
-	browse(t, chromium, serve(t, "--languages", "javascript", newIllustratedCourse(t)), "bundled")
+	browse(t, chromium, serve(t, "--languages", "javascript", newBrowsedCourse(t)), "bundled")
 }
 
 func TestThePageWithoutTheBundle(t *testing.T) {
@@ -133,7 +164,7 @@ func TestThePageWithoutTheBundle(t *testing.T) {
 	if output, err := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", plain, "../../cmd/tested-server").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	browse(t, chromium, serveWith(t, plain, newIllustratedCourse(t)), "plain")
+	browse(t, chromium, serveWith(t, plain, newBrowsedCourse(t)), "plain")
 }
 
 // browse runs testdata/page.cjs, and does to the server what each line of its output asks.

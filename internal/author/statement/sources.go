@@ -60,9 +60,10 @@ func Sources(e *exercise.Exercise) (list []Source) {
 	return list
 }
 
-// pick takes the reader's language, else Dutch, else English, else whichever there is.
+// pick takes the reader's language, else that without its region, else English, as a suite does.
+// Failing those it takes Dutch, or whichever there is.
 func pick(list []Source, natural string) (Source, bool) {
-	for _, language := range []string{natural, "nl", "en"} {
+	for _, language := range []string{natural, withoutRegion(natural), "en", "nl"} {
 		if at := slices.IndexFunc(list, func(s Source) bool { return s.NaturalLanguage == language }); at >= 0 {
 			return list[at], true
 		}
@@ -71,4 +72,9 @@ func pick(list []Source, natural string) (Source, bool) {
 		return Source{}, false
 	}
 	return list[0], true
+}
+
+func withoutRegion(natural string) string {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(natural), "_", "-"), "-")
+	return base
 }

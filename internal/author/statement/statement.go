@@ -7,6 +7,7 @@ package statement
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"tested/internal/author/exercise"
 	"tested/internal/judge"
@@ -42,7 +43,28 @@ func (r Request) languages() suite.Languages {
 	return suite.Languages{Natural: r.NaturalLanguage, Programming: r.Language}
 }
 
-// Render picks the statement as Dodona does, and renders it for the language if it is a template.
+// JudgedIn returns the natural language in which to judge a reader of the statement. That is the
+// reader's own, unless a translated suite would then ask for other names or texts than the statement does.
+func JudgedIn(r Request) string {
+	r = r.withDefaults()
+	source, found := pick(Sources(r.Exercise), r.NaturalLanguage)
+	resources, name := suiteOf(r.Exercise)
+	if !found || name == "" || withoutRegion(source.NaturalLanguage) == withoutRegion(r.NaturalLanguage) {
+		return r.NaturalLanguage
+	}
+	s, err := readSuite(course{r.Course}, resources, name, r.languages())
+	if err != nil || s.Variants.Natural == nil {
+		return r.NaturalLanguage
+	}
+	hasReaders := slices.ContainsFunc(s.Variants.Natural, func(code string) bool { return withoutRegion(code) == withoutRegion(r.NaturalLanguage) })
+	// Then the suite falls back on English too.
+	if !hasReaders && source.NaturalLanguage == "en" {
+		return r.NaturalLanguage
+	}
+	return source.NaturalLanguage
+}
+
+// Render picks the statement for the reader, and renders it for the language if it is a template.
 func Render(ctx context.Context, r Request) (Statement, error) {
 	r = r.withDefaults()
 	source, found := pick(Sources(r.Exercise), r.NaturalLanguage)

@@ -35,7 +35,9 @@ func request(t *testing.T, contents map[string]string) statement.Request {
 func TestPicksAsDodonaDoes(t *testing.T) {
 	for _, c := range []struct{ present, reader, want string }{
 		{"en.md nl.md fr.md", "fr", "fr.md"},
-		{"en.md nl.md", "fr", "nl.md"},
+		{"en.md nl.md", "fr", "en.md"},
+		{"en.md nl.md", "nl-BE", "nl.md"},
+		{"de.md nl.md", "fr", "nl.md"},
 		{"de.md en.md", "fr", "en.md"},
 		{"de.md", "fr", "de.md"},
 		{"en.md nl.html", "en", "nl.html"},

@@ -36,6 +36,7 @@ type Statement struct {
 	Boilerplate     string `json:"boilerplate" doc:"The editor's first contents."`
 	Language        string `json:"language"`
 	NaturalLanguage string `json:"natural_language,omitempty" doc:"The one that the statement is in, which may not be the one that was asked for."`
+	JudgedIn        string `json:"judged_in,omitempty" doc:"The natural_language to submit with, so that a translated suite asks for what the statement does."`
 	Problem         string `json:"problem,omitempty" doc:"Set if the statement or the boilerplate could not be made. Staff get the cause."`
 }
 
@@ -95,7 +96,10 @@ func (a *API) getStatement(ctx context.Context, in *statementInput) (*response[S
 	document, err := convert(source.Text, func(file string) string {
 		return (&url.URL{Path: mediaPath + in.Name, RawQuery: url.Values{"file": {file}}.Encode()}).String()
 	})
-	view := Statement{HTML: document.HTML, Style: document.Style, Boilerplate: source.Boilerplate, Language: language, NaturalLanguage: source.NaturalLanguage}
+	view := Statement{
+		HTML: document.HTML, Style: document.Style, Boilerplate: source.Boilerplate,
+		Language: language, NaturalLanguage: source.NaturalLanguage, JudgedIn: source.JudgedIn,
+	}
 	if err := errors.Join(source.Problem, err); err != nil {
 		// An author who looks at the page has no key, but does have the log.
 		a.Log.Warn("a statement cannot be made", "exercise", in.Name, "language", language, "error", err)

@@ -23,6 +23,8 @@ const (
 type Texts struct {
 	statement.Statement
 	Boilerplate string
+	// JudgedIn is the natural language whose tests are those that the statement describes.
+	JudgedIn string
 	// Problem says, for staff, why a part is missing.
 	Problem error
 }

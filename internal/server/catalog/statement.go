@@ -63,13 +63,14 @@ func (f *Folder) render(ctx context.Context, language, naturalLanguage string) T
 	}
 	request := statement.Request{Engine: f.catalog.engine, Exercise: e, Language: language, NaturalLanguage: naturalLanguage, Course: f.course}
 	text, err := statement.Render(ctx, request)
+	request.NaturalLanguage = statement.JudgedIn(request)
 	var boilerplate string
 	if slices.Contains(f.Languages, language) && language != queue.NoLanguage {
 		var failure error
 		boilerplate, failure = statement.Boilerplate(ctx, request)
 		err = errors.Join(err, failure)
 	}
-	return Texts{text, boilerplate, f.withoutPaths(err)}
+	return Texts{text, boilerplate, request.NaturalLanguage, f.withoutPaths(err)}
 }
 
 func (f *Folder) withoutPaths(err error) error {

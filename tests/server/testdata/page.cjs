@@ -141,6 +141,17 @@ async function changesLanguage(page) {
 }
 
 /** @param {Page} page */
+async function followsADutchStatement(page) {
+  const { sees, submit } = student(page);
+  await page.goto(`${url}/?exercise=week 2/other`);
+  await sees("#statement code", "dubbel");
+  await sees("#editor", "def dubbel(");
+  await submit("def dubbel(n): return 2 * n");
+  await sees(".verdict.good");
+  await page.goBack();
+}
+
+/** @param {Page} page */
 async function outlastsTrouble(page) {
   const { sees, submit, press, hasCode } = student(page);
   await submit(stuck);
@@ -197,6 +208,7 @@ async function main() {
     await solves(page);
     // What is left does not depend on the editor, so each kind does half.
     if (bundled) await changesLanguage(page);
+    if (bundled) await followsADutchStatement(page);
     await (bundled ? givesAKeyOnADutchPhone(page) : outlastsTrouble(page));
     assert.deepEqual(faults, []);
   } catch (error) {

@@ -5,8 +5,8 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {{name: string, titles?: Record<string, string>, language?: string, languages: string[]}} Exercise
- * @typedef {{name: string, title: string}} Language
- * @typedef {{html: string, style?: string, boilerplate: string, natural_language?: string, problem?: string}} Statement
+ * @typedef {{name: string, title: string, extensions: string[]}} Language
+ * @typedef {{html: string, style?: string, boilerplate: string, natural_language?: string, judged_in?: string, problem?: string}} Statement
  * @typedef {{exercise: string, language: string, natural_language: string, source?: string, files?: Record<string, string>}} Submission
  * @typedef {{line: number, column?: number, lines?: number, columns?: number, severity: "error" | "warning" | "info", text: string}} Annotation
  * @typedef {{html: string, result: {verdict: string, score: number, max_score: number, annotations?: Annotation[]}}} Judgement

@@ -46,6 +46,8 @@ export async function showExercise(name) {
 class Desk {
   language = "";
   boilerplate = "";
+  /** The natural language whose tests are those that the statement describes. */
+  judgedIn = naturalLanguage;
   /** Set while the editor has code that the browser would not keep. */
   unsaved = false;
   /** @type {{attempt: Attempt, stop: AbortController} | undefined} */
@@ -146,6 +148,7 @@ class Desk {
     if (this.unsaved) this.keepDraft();
     this.language = language;
     this.boilerplate = statement.boilerplate;
+    this.judgedIn = statement.judged_in ?? naturalLanguage;
     this.editor.load(recall(this.draftKey) ?? this.boilerplate, language);
     if (!this.running) {
       const latest = this.attempts.all.find(({ state, submission }) => state === "judged" && submission.language === language);
@@ -192,7 +195,7 @@ class Desk {
 
   /** @param {{source: string} | {files: Record<string, string>}} code */
   submissionOf(code) {
-    return { exercise: this.exercise.name, language: this.language, natural_language: naturalLanguage, ...code };
+    return { exercise: this.exercise.name, language: this.language, natural_language: this.judgedIn, ...code };
   }
 
   /** @param {{source: string} | {files: Record<string, string>}} code */
