@@ -135,9 +135,15 @@ async function changesLanguage(page) {
   await sees("#statement code", "twoTimes");
   await sees("#editor", "function double(");
   assert.equal(await page.locator(".verdict").count(), 0);
+  await page.locator("#files").setInputFiles([
+    { name: "main.py", mimeType: "text/plain", buffer: Buffer.from("from help import two\ndef double(n): return two * n") },
+    { name: "help.py", mimeType: "text/plain", buffer: Buffer.from("two = 2") },
+  ]);
+  await sees("#status", /^correct/);
   await page.getByLabel("Programming language").selectOption("python");
   await hasCode("# a draft");
   await sees(".verdict", /^correct/);
+  assert.equal(await page.locator("#status").textContent(), "");
 }
 
 /** @param {Page} page */

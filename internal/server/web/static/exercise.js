@@ -9,7 +9,7 @@ import { judge } from "./judging.js";
 import { explain, naturalLanguage, say, titleOf } from "./say.js";
 import { showStatement } from "./statement.js";
 import { loadAttempts, recall, remember, storageKey } from "./storage.js";
-import { readFiles } from "./uploads.js";
+import { languageOfFiles, readFiles } from "./uploads.js";
 
 /**
  * @typedef {import("./storage.js").Attempt} Attempt
@@ -62,6 +62,7 @@ class Desk {
    */
   constructor(exercise, languages, attempts, editor) {
     this.exercise = exercise;
+    this.languages = languages;
     this.editor = editor;
     const titles = new Map(languages.map(({ name, title }) => [name, title]));
     /** @param {string} language */
@@ -145,6 +146,8 @@ class Desk {
     /** @type {import("./api.js").Statement} */
     const statement = await get(`v1/statements/${pathOf(this.exercise.name)}?${query}`);
     if (this.choice.value !== asked) return;
+    // A screen reader would still find the other language's verdict there.
+    if (!this.running) setStatus("");
     if (this.unsaved) this.keepDraft();
     this.language = language;
     this.boilerplate = statement.boilerplate;
@@ -195,7 +198,10 @@ class Desk {
 
   /** @param {{source: string} | {files: Record<string, string>}} code */
   submissionOf(code) {
-    return { exercise: this.exercise.name, language: this.language, natural_language: this.judgedIn, ...code };
+    const { name, language: usual, languages } = this.exercise;
+    const wishes = [this.language, ...languages.filter((language) => language === usual), ...languages];
+    const ofFiles = "files" in code && languageOfFiles(Object.keys(code.files), wishes, this.languages);
+    return { exercise: name, language: ofFiles || this.language, natural_language: this.judgedIn, ...code };
   }
 
   /** @param {{source: string} | {files: Record<string, string>}} code */

@@ -13,6 +13,17 @@ export async function readFiles(files) {
 }
 
 /**
+ * Returns the first of the wished languages whose extension one of the files has.
+ * @param {string[]} names
+ * @param {string[]} wishes
+ * @param {import("./api.js").Language[]} languages
+ */
+export function languageOfFiles(names, wishes, languages) {
+  const extensions = new Map(languages.map(({ name, extensions }) => [name, extensions]));
+  return wishes.find((wish) => extensions.get(wish)?.some((extension) => names.some((name) => name.endsWith(`.${extension}`))));
+}
+
+/**
  * @param {File} file
  * @returns {Promise<string>}
  */
