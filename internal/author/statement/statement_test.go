@@ -32,7 +32,7 @@ func request(t *testing.T, contents map[string]string) statement.Request {
 	return statement.Request{Engine: engine, Exercise: e}
 }
 
-func TestPicksAsDodonaDoes(t *testing.T) {
+func TestPicksTheReadersStatement(t *testing.T) {
 	for _, c := range []struct{ present, reader, want string }{
 		{"en.md nl.md fr.md", "fr", "fr.md"},
 		{"en.md nl.md", "fr", "en.md"},
