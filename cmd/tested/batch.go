@@ -85,7 +85,7 @@ func (b *batcher) prepare(ctx context.Context, found *exercise.Exercise) (*batch
 		return nil
 	}
 	exercise.SetLinter(&job, b.lint)
-	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != ""}
+	class := &batch.Batch{Exercise: found, FixedLanguage: b.Language != "", Log: b.global.logger()}
 	if class.Job, _, err = b.global.prepare(ctx, job); err != nil {
 		return nil, err
 	}

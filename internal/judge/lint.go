@@ -47,7 +47,7 @@ func startLinting(ctx context.Context, en *entrant, record *recorder) *linting {
 	}
 	linter, err := lint.Load(language, name)
 	if err != nil {
-		record.tellStaff(fmt.Sprintf("The submission was not linted: %v", err))
+		record.tellStaff(lint.FailureNote("The pack's linter", err))
 	} else if name != "" && (linter == nil || !strings.EqualFold(linter.Name, name)) {
 		record.tellStaff(fmt.Sprint(language.CheckLinterName(name)))
 	}
@@ -104,7 +104,7 @@ func (l *linting) collect(record *recorder) {
 	// Some linters give up on code that does not compile, which staff cannot help.
 	_, gaveUp := errors.AsType[*lint.FailedError](err)
 	if err != nil && (!gaveUp || !slices.ContainsFunc(compiled, func(a feedback.Annotation) bool { return a.Severity == "error" })) {
-		record.tellStaff(fmt.Sprintf("%s did not lint the submission: %v", l.title, err))
+		record.tellStaff(lint.FailureNote(l.title, err))
 	}
 	record.note(feedback.Correct, nil, lint.Select(findings, compiled))
 }

@@ -7,6 +7,7 @@ package batch
 
 import (
 	"context"
+	"log/slog"
 	"os"
 	"slices"
 
@@ -26,6 +27,8 @@ type Batch struct {
 	// FixedLanguage keeps a file's extension from choosing its language.
 	FixedLanguage bool
 	Entries       []Entry
+	// Log, if set, gets each judgement's steps with the submission's name, since several run at a time.
+	Log *slog.Logger
 
 	// private holds what no submission may read: the others, and the results.
 	private []string
@@ -101,6 +104,9 @@ func (b *Batch) Judge(ctx context.Context, w Work) (*feedback.Result, error) {
 	// Hashed first, so that a file that changes meanwhile is judged again.
 	inputs := b.inputs(w)
 	w.Private = slices.Concat(b.private, w.Private)
+	if b.Log != nil {
+		w.Log = b.Log.With("submission", w.Name)
+	}
 	judgement := b.Job.Judge(ctx, w.Submission)
 	r := &feedback.Result{Judgement: judgement, Exercise: b.Exercise.Name(), Submission: w.Name, Fingerprint: fingerprint(inputs, judgement)}
 	// A failure of ours, an interruption included, is worth another try.

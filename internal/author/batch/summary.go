@@ -12,6 +12,9 @@ import (
 	"tested/internal/report/terminal"
 )
 
+// mostRows bounds each table of the summary.
+const mostRows = 10
+
 // failures lists the testcases that some submission failed, the hardest first.
 func (b *Batch) failures() []page.Failure {
 	// A testcase is known by its place, since two may look the same and one looks different in each language.
@@ -59,21 +62,29 @@ func (b *Batch) headline() string {
 	return terminal.Count(len(b.Entries), "submission") + ": " + strings.Join(parts, ", ")
 }
 
-// PrintSummary says which testcases failed most, and how the class did.
+// PrintSummary says which testcases failed most, what the linter found, and how the class did.
 func (b *Batch) PrintSummary(p *terminal.Printer) {
 	var table [][]terminal.Cell
-	for _, failure := range b.worstFailures(10) {
+	for _, failure := range b.worstFailures(mostRows) {
 		table = append(table, []terminal.Cell{
 			{Style: terminal.Red, Text: fmt.Sprintf("%d of %d", failure.Count, len(b.Entries))},
 			{Style: terminal.Dim, Text: failure.Group}, {Text: failure.Testcase},
 		})
 	}
+	printSection(p, "Testcases that failed most", table)
+	if b.Job.Options.Linter {
+		printSection(p, "Commonest remarks on the code", b.commonestRemarks())
+		printSection(p, "Not linted", b.linterFailures())
+	}
+	p.Print(0, terminal.Bold, b.headline())
+}
+
+func printSection(p *terminal.Printer, title string, table [][]terminal.Cell) {
 	if len(table) > 0 {
-		p.Print(0, terminal.Bold, "Testcases that failed most")
+		p.Print(0, terminal.Bold, title)
 		p.Table(2, table)
 		p.Print(0, terminal.Plain, "")
 	}
-	p.Print(0, terminal.Bold, b.headline())
 }
 
 func (b *Batch) tabs() (names []string) {

@@ -178,5 +178,6 @@ func (c *checker) exercise(found exercise.Found) {
 			`the platform will look for %s; add "test_suite": %q under "evaluation"`, config.DefaultSuite, job.TestSuite))
 	}
 	c.suite(job, found.Dir)
+	c.linterFiles(job, own)
 	c.statements(found.Exercise)
 }

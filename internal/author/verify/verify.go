@@ -21,6 +21,7 @@ import (
 	"tested/internal/author/expect"
 	"tested/internal/author/jury"
 	"tested/internal/judge"
+	"tested/internal/lang/lint"
 	"tested/internal/report/phrase"
 	"tested/internal/report/progress"
 	"tested/internal/suite"
@@ -256,10 +257,14 @@ func (v *verifier) judgeSolution(ctx context.Context, t task, s *suite.Suite, ro
 	if t.jury != nil {
 		v.checkTime(ctx, t, judgement, row)
 	}
+	if !v.Lint {
+		return
+	}
 	for _, a := range judgement.Annotations {
-		if v.Lint {
-			row.Warnings = append(row.Warnings, fmt.Sprintf("%s:%d: %s", row.Solution, a.Line, a.Text))
-		}
+		row.Warnings = append(row.Warnings, fmt.Sprintf("%s:%d: %s", row.Solution, a.Line, a.Text))
+	}
+	if failure := lint.Failure(judgement); failure != "" {
+		row.Warnings = append(row.Warnings, failure)
 	}
 }
 

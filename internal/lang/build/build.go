@@ -117,7 +117,7 @@ func (b Builder) Steps(ctx context.Context, steps []pack.Step, u *render.Unit, t
 
 // job expands a step's command, and that of its resident if one can be had.
 func (b Builder) job(step pack.Step, u *render.Unit, temporary string) (job resident.Job, err error) {
-	job.Pack = b.Generator.Pack
+	job.Title, job.Pack = "compiler", b.Generator.Pack
 	job.Command, err = b.Command(step.Run, u, Place{u.Dir, temporary})
 	job.Command.Limits.Wall = b.StepTime
 	if err == nil && b.Residents != nil {

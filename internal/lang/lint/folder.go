@@ -53,16 +53,16 @@ func (l *Linter) layOut(job Job) (*setting, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.Options)) {
 		option := l.Options[name]
-		path, text := filepath.Join(packFolder, option.Default), l.Files[option.Default].Text
-		if given := job.Options[name]; given != nil && given != "" {
-			var err error
-			if text, err = readOptionFile(job.Resources, given, option.Binary); err != nil {
-				return nil, fmt.Errorf("options.language.%s.%s: %w", job.Generator.Pack.Name, name, err)
-			}
-			// Linters tell the format of a file by its extension.
-			path = filepath.Join(exerciseFolder, name, filepath.Base(fmt.Sprint(given)))
-		} else if option.Default == "" {
+		// Linters tell the format of a file by its extension.
+		path := filepath.Join(exerciseFolder, name, filepath.Base(fmt.Sprint(job.Options[name])))
+		text, given, err := l.optionFile(job.Generator.Pack.Name, name, job.Options, job.Resources)
+		switch {
+		case err != nil:
+			return nil, err
+		case !given && option.Default == "":
 			continue
+		case !given:
+			path, text = filepath.Join(packFolder, option.Default), l.Files[option.Default].Text
 		}
 		s.Files[name] = cmp.Or(option.As, path)
 		texts[s.Files[name]] = text
@@ -76,6 +76,27 @@ func (l *Linter) layOut(job Job) (*setting, error) {
 		}
 	}
 	return s, nil
+}
+
+// CheckOptions says what is wrong with each of an exercise's options that names a file for the linter.
+func (l *Linter) CheckOptions(language string, options map[string]any, resources Opener) (problems []error) {
+	for _, name := range slices.Sorted(maps.Keys(l.Options)) {
+		if _, _, err := l.optionFile(language, name, options, resources); err != nil {
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}
+
+// optionFile returns the text of the file that an option names, if the exercise gives that option.
+func (l *Linter) optionFile(language, name string, options map[string]any, resources Opener) (text string, given bool, err error) {
+	if options[name] == nil || options[name] == "" {
+		return "", false, nil
+	}
+	if text, err = readOptionFile(resources, options[name], l.Options[name].Binary); err != nil {
+		return "", true, fmt.Errorf("options.language.%s.%s: %w", language, name, err)
+	}
+	return text, true, nil
 }
 
 func readOptionFile(resources Opener, option any, binary bool) (string, error) {

@@ -25,6 +25,7 @@ func (l *Linter) askResident(ctx context.Context, job Job, command sandbox.Comma
 		return sandbox.Result{}, false, nil
 	}
 	return job.Residents.Serve(ctx, resident.Job{
-		Command: command, Start: withLowPriority(start), Pack: job.Generator.Pack, Settings: slices.Sorted(maps.Values(data.Files)),
+		Command: command, Start: withLowPriority(start), Title: l.Title, Pack: job.Generator.Pack,
+		Settings: slices.Sorted(maps.Values(data.Files)),
 	})
 }

@@ -19,6 +19,8 @@ type Job struct {
 	Command sandbox.Command
 	// Start is the command that starts a resident for it, which gets the same environment, limits and rights.
 	Start []string
+	// Title says in the log what the command is, such as "compiler".
+	Title string
 	// Pack has the files that a resident starts with.
 	Pack *pack.Pack
 	// Settings names those files in Dir that configure the command. They may hold an author's

@@ -84,10 +84,10 @@ func (p *Pool) Serve(ctx context.Context, job Job) (result sandbox.Result, serve
 	}
 	done, err := p.try(ctx, job)
 	if err != nil {
-		p.log.Info("no resident did the job", "pack", job.Pack.Name, "cause", err)
+		p.log.Info("no resident did the job", "pack", job.Pack.Name, "of", job.Title, "cause", err)
 		return result, false, nil
 	}
-	p.log.Info("a resident did the job", "pack", job.Pack.Name)
+	p.log.Info("a resident did the job", "pack", job.Pack.Name, "of", job.Title)
 	return done.result, true, done.written.writeTo(job.Command.Dir)
 }
 
@@ -107,7 +107,7 @@ func (p *Pool) try(ctx context.Context, job Job) (done answer, err error) {
 	}
 	defer func() { p.release(r, err != nil && !errors.Is(err, errDeclined), ctx.Err() != nil) }()
 	if r.tree == nil {
-		p.log.Info("start a resident", "pack", job.Pack.Name)
+		p.log.Info("start a resident", "pack", job.Pack.Name, "of", job.Title)
 		if err := r.start(ctx, job); err != nil {
 			return done, err
 		}
