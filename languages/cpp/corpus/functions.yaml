@@ -187,3 +187,42 @@
   calls: [{expression: to_string(42)}]
   driver: |
     int main() { cout << '"' << ::to_string(42) << "\"\n---\n"; }
+- name: passes an overloaded function
+  source: |
+    #include <iostream>
+    #include <vector>
+    using namespace std;
+    enum Step { small = 1 };
+    int total = 0;
+    int twice(int n) { return 2 * n; }
+    double twice(double x) { return -x; }
+    template <class T> T square(T x) { return x * x; }
+    int negated(int n) { return -n; }
+    struct Maths {
+        static const int limit = 7;
+        static int half(int n) { return n / 2; }
+        static double half(double x) { return x / 2; }
+    };
+    int apply(int (*f)(int), int n) { return f(n); }
+    double on_real(double (&f)(double), double x) { return f(x); }
+    int sum_with(const vector<int> &all, int f(int)) { return f(all[0]) + f(all[1]); }
+    template <class F> int again(F f, int n) { return f(f(n)); }
+    int add_to(int &sum, const int &n) { return sum += n; }
+  calls:
+    - expression: apply(twice, 3)
+    - expression: on_real(twice, 1.5)
+    - expression: sum_with([1, 2], square)
+    - expression: again(negated, 4)
+    - expression: apply(Maths.half, Maths.limit)
+    - expression: add_to(total, small)
+    - expression: add_to(total, 2)
+    - statement: n = 1
+    - statement: n = apply(twice, n)
+    - expression: n
+  driver: |
+    int main() {
+        cout << apply(twice, 3) << "\n---\n" << on_real(twice, 1.5) << "\n---\n" << sum_with({1, 2}, square) << "\n---\n"
+             << again(negated, 4) << "\n---\n" << apply(Maths::half, Maths::limit) << "\n---\n";
+        cout << add_to(total, small) << "\n---\n";
+        cout << add_to(total, 2) << "\n---\n---\n---\n" << apply(twice, 1) << "\n---\n";
+    }

@@ -166,7 +166,37 @@ template <class Callee, bool small, class Receiver> struct Caller {
     }
 };
 
+template <class Function> struct Wanting {
+    Function *operator()(Function *function) const { return function; }
+};
+
+// An overloaded function or a function template has no type, until a parameter says which one it wants.
+template <class Offer> struct Overloads {
+    Offer offer;
+    template <class Function> requires std::is_function_v<Function> && std::is_invocable_v<Offer, Wanting<Function>>
+    operator Function *() const { return offer(Wanting<Function>()); }
+    template <class Function> requires std::is_function_v<Function> && std::is_invocable_v<Offer, Wanting<Function>>
+    operator Function &() const { return *offer(Wanting<Function>()); }
+};
+
+struct tested_itself {
+    template <class T> T operator()(T &&value) const { return static_cast<T &&>(value); }
+};
+// A static constant may have no address.
+struct tested_copied {
+    template <class T> T operator()(T value) const { return value; }
+};
+
+template <class Take, class Offer> decltype(auto) named(Offer offer) {
+    if constexpr (std::is_invocable_v<Offer, Take>) return offer(Take());
+    else return Overloads<Offer>{offer};
+}
+
 }  // namespace tested_harness
+
+// An argument that is a name of the submission's, and so may be that of several functions.
+#define TESTED_NAMED(take, ...) \
+    tested_harness::named<tested_harness::take>([&](auto tested_take) -> decltype(tested_take(__VA_ARGS__)) { return tested_take(__VA_ARGS__); })
 
 // If small is set, the integers among the arguments are literals that fit an int. The receiver is evaluated before them.
 template <class Callee, bool small, class Receiver> tested_harness::Caller<Callee, small, Receiver> tested_call_on(Receiver &&receiver) {
