@@ -95,3 +95,26 @@
     const { nextId } = require("./ids.js");
     console.log(nextId());
   runs: [{stdin: "x\n"}]
+- name: exports a function named then
+  source: |
+    export function then(first, second) {
+      return `${first}, then ${second}`;
+    }
+    console.log(then("wash", "dry"));
+  runs: [{}]
+- name: calls an export named then
+  source: |
+    export const then = (first, second) => first * 10 + second;
+  calls:
+    - expression: then(1, 2)
+  driver: |
+    console.log(`${then(1, 2)}\n---`);
+- name: imports parts of process
+  source: |
+    import { readFileSync } from "node:fs";
+    import { argv, exit, stdout } from "node:process";
+    stdout.write(`${argv.slice(2)} ${readFileSync(0, "utf8").length}\n`);
+    exit(argv.length);
+  runs:
+    - {arguments: [a, b], stdin: "abc\n"}
+    - {}

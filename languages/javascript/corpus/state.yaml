@@ -111,3 +111,10 @@
   calls: [{expression: 'escape("a")'}]
   driver: |
     console.log(`"${escape("a")}"\n---`);
+- name: reads the last match
+  source: |
+    /(\d+)/.test(require("fs").readFileSync(0, "utf8"));
+    console.log(`[${RegExp.$1}]`);
+  runs:
+    - {stdin: "a12\n"}
+    - {stdin: "none\n"}

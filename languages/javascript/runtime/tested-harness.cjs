@@ -143,6 +143,8 @@ function serve() {
   const index = nextOrder();
   if (!index) exit();
   for (const name in shared) delete shared[name];
+  // This empties RegExp.$1 and its like.
+  /^/.test("");
   beginTestcase();
   // A turn of the event loop makes Node tell us again when it has run dry.
   later(contexts[Number(index)]);

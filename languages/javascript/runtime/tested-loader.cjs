@@ -128,12 +128,15 @@ function moduleLoader({ filename, source, words, hasSourceMap }) {
     const prefix = commandLine ? "import.meta.main=true;" : "";
     if (!hasSourceMap) shiftFirstLine(url, prefix.length);
     const code = `${prefix}${source}\n;export const $tested = ${accessors(words)};`;
+    // import() would take a module that exports `then` for a promise, so another module holds it.
+    const holder = `${url}?holder`;
+    const sources = { [url]: code, [holder]: `export * as held from ${JSON.stringify(url)};` };
     Module.registerHooks({
       load: (/** @type {string} */ wanted, /** @type {object} */ context, /** @type {Function} */ next) =>
-        wanted === url ? { format: "module", source: code, shortCircuit: true } : next(wanted, context),
+        hasOwn(sources, wanted) ? { format: "module", source: sources[wanted], shortCircuit: true } : next(wanted, context),
     });
     const names = {};
-    const loading = import(url).then(({ $tested: variables, ...exported }) => {
+    const loading = import(holder).then(({ held: { $tested: variables, ...exported } }) => {
       for (const word of words) if (declares(variables, word)) forward(names, variables, word);
       addExports(names, exported);
       addExports(names, exported.default);

@@ -38,9 +38,16 @@ const asksForStrict = (source) => source.includes("use strict") && Boolean(scrip
 
 /** @type {(source: string) => Promise<boolean>} */
 function isValidModule(source) {
-  // A data URL has no neighbours, so this fails either way: before the import is looked for, or after.
+  // This fails either way: before the first import is looked for, or then.
   const url = `data:text/javascript;base64,${Buffer.from(`import "./none";${source}`).toString("base64")}`;
-  return import(url).catch((error) => !(error instanceof SyntaxError));
+  // No import may be found, as Node's own modules export for good what they hold at that moment, such as process.argv.
+  const hooks = /** @type {any} */ (require("node:module")).registerHooks({
+    resolve(/** @type {string} */ wanted, /** @type {object} */ context, /** @type {Function} */ next) {
+      if (wanted !== url) throw new RangeError(wanted);
+      return next(wanted, context);
+    },
+  });
+  return import(url).catch((error) => !(error instanceof SyntaxError)).finally(() => hooks.deregister());
 }
 
 /** Only a process of its own says where an ES module is wrong. @type {(name: string, source: string) => Mistake} */
