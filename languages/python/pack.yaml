@@ -70,7 +70,7 @@ diagnostics:
   missing: ['has no attribute ''(?P<name>\w+)''']
   out_of_memory: '^_?(?:Array)?MemoryError\b'
   habits:
-    - source: '^(?:print|for|while|with)\b[\s\S]*^if\s+__name__|^if\s+__name__[\s\S]*^(?:for\b|while\b|with\b|[\w.]+\()'
+    - source: '^(?:(?:for|while|with|try)\b|\w+\s*\(|sys\.stdout\b)[\s\S]*^\s*if\s+__name__|^\s*if\s+__name__[\s\S]*^(?:for\b|while\b|with\b|[\w.]+\()'
       hint:
         en: >-
           If code outside `if __name__ == "__main__":` prints something, or follows that block, the tests take that code

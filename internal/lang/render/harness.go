@@ -67,6 +67,8 @@ type Testcase struct {
 	Code      string
 	// Dialogue is set if input is typed as the testcase asks for it.
 	Dialogue bool
+	// GivesInput is set if the testcase has arguments, a dialogue or text on stdin.
+	GivesInput bool
 	// Reports is set if the input's value is to be reported; ExpectsValue if that must be more than nothing.
 	Reports, ExpectsValue      bool
 	ValueCheck, ExceptionCheck *Check
@@ -123,6 +125,7 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 		Reports: testcase.Return.Expect != suite.Ignored, ExpectsValue: testcase.Return.Expect == suite.Checked,
 		ValueCheck: g.check(u, testcase.Return.Specific), ExceptionCheck: g.check(u, testcase.Exception.Specific),
 		Dialogue:        testcase.Dialogue != nil,
+		GivesInput:      givesInput(testcase),
 		ExpectsOutput:   testcase.Dialogue != nil || needsText(testcase.Stdout) || needsText(testcase.Stderr) || testcase.Exception.Expect == suite.Checked,
 		Fields:          fieldRequest(testcase.Return),
 		ExpectsFiles:    len(testcase.Files.Expected) > 0,
@@ -143,8 +146,18 @@ func (g *Generator) testcase(u *Unit, c *Context, testcase *suite.Testcase) *Tes
 	return t
 }
 
+func givesInput(testcase *suite.Testcase) bool {
+	stdin := testcase.Stdin
+	hasStdin := stdin != nil && (strings.TrimSpace(stdin.Text) != "" || stdin.Source != "")
+	return hasStdin || len(testcase.Arguments) > 0 || testcase.Dialogue != nil
+}
+
 func needsText(channel suite.TextChannel) bool {
-	return channel.Expect == suite.Checked && (strings.TrimSpace(channel.Text) != "" || channel.Source != "" || channel.Custom != nil)
+	text := channel.Text
+	if channel.Options.IgnoreWhitespace {
+		text = strings.TrimSpace(text)
+	}
+	return channel.Expect == suite.Checked && (text != "" || channel.Source != "" || channel.Custom != nil)
 }
 
 func (g *Generator) check(u *Unit, byLanguage map[string]suite.SpecificCheck) *Check {

@@ -230,3 +230,34 @@
             countdown(n - 1)
     countdown(2)
   runs: [{}]
+- name: banner above the guard
+  source: |
+    import math, sys
+    WIDTH = 20
+    def banner(title):
+        print(title.center(WIDTH, "="), round(math.pi, 2))
+    def main():
+        for line in sys.stdin:
+            print(round(math.pi * float(line) ** 2, 1))
+    banner("Circles")
+    if __name__ == "__main__":
+        main()
+  runs:
+    - {stdin: "1\n2\n"}
+    - {}
+- name: farewell below the guard
+  source: |
+    if __name__ == "__main__":
+        print(int(input()) + 1)
+    print("Goodbye")
+  runs:
+    - {stdin: "1\n"}
+- name: guard that prints an empty line
+  source: |
+    words = input().split()
+    words.sort()
+    if __name__ == "__main__":
+        print(*words)
+  runs:
+    - {stdin: "b a\n"}
+    - {stdin: "\n"}

@@ -122,15 +122,19 @@ class Context:
         *arguments: str,
         must_act: bool = False,
         may_act: bool = False,
+        must_read: bool = False,
         may_crash: bool = False,
         may_raise: bool = False,
     ) -> ModuleType:
         """Run the submission as a program.
 
         A program that does nothing fails a testcase with must_act. One with may_act is there to run a program too,
-        while any other only loads it. may_crash allows a trace and a failing exit, and may_raise an exception.
+        while any other only loads it. must_read says that the suite is about a program that takes input.
+        may_crash allows a trace and a failing exit, and may_raise an exception.
         """
         guard = self.submission.guard
+        if guard and must_read and guard.alone_reads:
+            guard = None
         try:
             if guard and guard.never_runs:
                 return self.load(*arguments)
