@@ -1,4 +1,4 @@
-"""Serves contexts, each in a fork of an interpreter that has never run the submission."""
+"""Serves contexts, each from an interpreter that shows no trace of another: as a rule, a fork."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import sys
 from _json import encode_basestring_ascii as quote
 
 import tested_process as process
+import tested_rerun as rerun
 from tested_context import HERE, ORDERS, REPORTS, Context, Submission, report
 
 TYPE_CHECKING = False
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     Reader = Callable[[bytes, str], "bytes | Module"]
 
 COMPILE_ERRORS = (SyntaxError, ValueError, MemoryError, RecursionError)
+# Past this many bytes, one context's peak would hide that of the next, which only a fork can measure.
+MOST_GROWTH = 4 << 20
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def contents(path: str) -> bytes:
@@ -117,32 +121,69 @@ def prepare(namespace: str, native: bool, evaluators: list[str]) -> tuple[Submis
     return submission, contexts, generated
 
 
+def may_rerun(submission: Submission, contexts: dict[str, bytes], generated: bytes) -> bool:
+    if b"import" in generated or submission.namespace in sys.modules:
+        return False
+    if not (rerun.imports_nothing_else(submission.source) and rerun.stays_within(submission.code)):
+        return False
+    return all(rerun.stays_within(marshal.loads(code)) for code in contexts.values())
+
+
+def load_resource() -> None:
+    """Load the standard module that measures memory, also for os.wait4. A file of the exercise may have its name."""
+    sys.path.remove(HERE)
+    __import__("resource")
+    sys.path.insert(0, HERE)
+
+
+def own_peak() -> int:
+    resource = sys.modules["resource"]
+    return int(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss) * PEAK_UNIT
+
+
+def run_forked(context: Callable[[], int]) -> tuple[int, int]:
+    """Give the exit code or the negated signal, and the peak of memory."""
+    child = os.fork()
+    if child == 0:
+        del sys.modules["resource"]
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed()
+        process.end(context())
+    _, status, usage = os.wait4(child, 0)
+    return os.waitstatus_to_exitcode(status), usage.ru_maxrss * PEAK_UNIT
+
+
 def serve() -> None:
     # A program's first file has descriptor 3.
     for given, ours in ((3, REPORTS), (4, ORDERS)):
         os.dup2(given, ours, inheritable=False)
         os.close(given)
+    load_resource()
     namespace, *others = sys.argv[1:]
     evaluators = [name for name in others if name != "--native"]
     submission, contexts, generated = prepare(namespace, "--native" in others, evaluators)
     scope = suite_scope(generated)
-    del generated
     process.hide_harness()
+    rerunner = rerun.Rerunner(namespace) if may_rerun(submission, contexts, generated) else None
+    del generated
     gc.freeze()
     process.flush_output()
+    # Linux counts in the process that started this one, so only a peak above this says anything.
+    first_peak = own_peak()
+
+    def context() -> int:
+        return Context(submission).run(testcases)
 
     report('{"event":"ready"}')
     while order := os.read(ORDERS, 64):
         testcases = type(serve)(marshal.loads(contexts[f"context_{int(order)}"]), scope)  # type: ignore[misc]
-        child = os.fork()
-        if child == 0:
-            if "numpy.random" in sys.modules:
-                sys.modules["numpy.random"].seed()
-            process.end(Context(submission).run(testcases))
-        _, status, usage = os.wait4(child, 0)
-        code_or_signal = os.waitstatus_to_exitcode(status)
-        memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        report(
-            f'{{"event":"end","exit":{max(code_or_signal, 0)},"signal":{max(-code_or_signal, 0)},"memory":{memory}}}'
-        )
+        if rerunner:
+            ending, memory = rerunner.run(context), own_peak()
+            if memory <= first_peak:
+                memory = 0
+            elif memory > first_peak + MOST_GROWTH:
+                rerunner = None
+        else:
+            ending, memory = run_forked(context)
+        report(f'{{"event":"end","exit":{max(ending, 0)},"signal":{max(-ending, 0)},"memory":{memory}}}')
     os._exit(0)
