@@ -71,15 +71,20 @@ class Submission:
         self.guard: Guard | None = None
 
     def trace(self, error: BaseException) -> str:
-        """Describe an error with the frames of the submission alone."""
+        """Describe an error with the frames of the submission, and the places in the helpers beside it."""
         lines = self.source.decode(errors="replace").split("\n")
+        folder = os.path.dirname(self.path) + os.sep
         frames = []
         entry = error.__traceback__
         while entry:
             code, number = entry.tb_frame.f_code, entry.tb_lineno or 0
-            if code.co_filename == self.path and 0 < number <= len(lines):
-                within = "" if code.co_name == "<module>" else f", in {code.co_name}"
-                frames.append(f"  {self.file}:{number}{within}\n    {lines[number - 1].strip()}\n")
+            within = "" if code.co_name == "<module>" else f", in {code.co_name}"
+            if code.co_filename == self.path:
+                if 0 < number <= len(lines):
+                    frames.append(f"  {self.file}:{number}{within}\n    {lines[number - 1].strip()}\n")
+            elif code.co_filename.startswith(folder) and not code.co_filename.startswith(HERE):
+                # A helper may be the teacher's, so its code is not shown.
+                frames.append(f"  {code.co_filename[len(folder) :]}:{number}{within}\n")
             entry = entry.tb_next
         if len(frames) > MOST_FRAMES:
             frames[MOST_FRAMES // 2 : -MOST_FRAMES // 2] = ["  ...\n"]

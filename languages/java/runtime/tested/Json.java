@@ -133,7 +133,7 @@ final class Json {
         value(item);
     }
 
-    /** Keeps only the frames that lie in the submission's file. */
+    /** Keeps only the frames that lie in the submission's file, or in a helper beside it. */
     Json exception(Throwable thrown, String submission) {
         String message = null;
         StringWriter whole = new StringWriter();
@@ -147,7 +147,7 @@ final class Json {
         String previous = "";
         for (String line : whole.toString().split("\n")) {
             boolean frame = line.startsWith("\t") && line.trim().startsWith("at ");
-            if (!frame || line.contains("(" + submission + ":") && !line.equals(previous)) {
+            if (!frame || (line.contains("(" + submission + ":") || !isLibrarys(line)) && !line.equals(previous)) {
                 trace.append(line).append('\n');
             }
             previous = line;
@@ -158,6 +158,11 @@ final class Json {
         }
         json.append(']');
         return text(",\"type\":", thrown.getClass().getSimpleName()).text(",\"message\":", message).text(",\"trace\":", trace.toString());
+    }
+
+    /** A frame of the JDK names its module before a slash. */
+    private static boolean isLibrarys(String frame) {
+        return frame.contains("/") || frame.contains("at tested.") || frame.contains("at kotlin") || frame.contains("(Tested");
     }
 
     /** Takes the verdict, the four texts, and then the text, format and permission of each message. */
