@@ -56,7 +56,7 @@ func (q *Question) layOut(units []*unit) (a *Answer, replaced []string) {
 	}
 	a = &Answer{Files: map[string]string{name: main.textFor(q)}, Main: name, Language: main.language.Name, Sent: []string{main.Name}, Modified: main.Modified}
 	for _, u := range units[1:] {
-		place := strings.TrimPrefix(u.file, commonFolder(main.file, u.file))
+		place := strings.TrimPrefix(u.file, files.CommonFolder(main.file, u.file))
 		if !slices.ContainsFunc(units, func(other *unit) bool { return other.imports[stemOf(u.file)] }) {
 			place = path.Join(path.Dir(place), u.module()+path.Ext(place))
 		}

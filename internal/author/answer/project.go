@@ -10,6 +10,7 @@ import (
 
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
+	"tested/internal/text/files"
 )
 
 // unit is a source, read in one language.
@@ -144,7 +145,7 @@ func (p *project) helpersOf(u *unit) []*unit {
 	}
 	needed := slices.DeleteFunc(slices.Clone(p.units), func(other *unit) bool { return other == u || !p.needs(u, other) })
 	slices.SortStableFunc(needed, func(a, b *unit) int {
-		return cmp.Or(len(commonFolder(u.file, b.file))-len(commonFolder(u.file, a.file)), b.Upload.Compare(a.Upload), len(a.Name)-len(b.Name))
+		return cmp.Or(len(files.CommonFolder(u.file, b.file))-len(files.CommonFolder(u.file, a.file)), b.Upload.Compare(a.Upload), len(a.Name)-len(b.Name))
 	})
 	taken := map[string]*unit{}
 	for _, other := range needed {
@@ -154,7 +155,7 @@ func (p *project) helpersOf(u *unit) []*unit {
 		}
 		if first := taken[name]; first == nil {
 			taken[name], u.helpers = other, append(u.helpers, other)
-		} else if first.text != other.text && commonFolder(u.file, first.file) == commonFolder(u.file, other.file) {
+		} else if first.text != other.text && files.CommonFolder(u.file, first.file) == files.CommonFolder(u.file, other.file) {
 			u.unchosen = append(u.unchosen, other)
 		}
 	}
@@ -186,7 +187,7 @@ func (p *project) program(q *Question, main *unit) []*unit {
 	}
 	others := slices.Clone(p.units)
 	slices.SortStableFunc(others, func(a, b *unit) int {
-		return len(commonFolder(main.file, b.file)) - len(commonFolder(main.file, a.file))
+		return len(files.CommonFolder(main.file, b.file)) - len(files.CommonFolder(main.file, a.file))
 	})
 	for _, other := range others {
 		// Two main functions clash, unless each lies in a class that its file is named after.
@@ -217,13 +218,4 @@ func (s set) meets(other set) bool {
 		}
 	}
 	return false
-}
-
-// commonFolder returns the folders that two paths start with, with the last slash.
-func commonFolder(a, b string) string {
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	return a[:strings.LastIndexByte(a[:same], '/')+1]
 }

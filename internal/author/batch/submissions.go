@@ -39,7 +39,7 @@ func (b *Batch) Add(paths []string) (passedOver []string, err error) {
 	if found = slices.Compact(found); len(found) == 0 {
 		return nil, fmt.Errorf("found no submissions in %s", strings.Join(paths, ", "))
 	}
-	shared := sharedFolder(found[0], found[len(found)-1])
+	shared := files.CommonFolder(found[0], found[len(found)-1])
 	// Hiding a student's link would hide what it points at, which could be the toolchain.
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		absolute, _ := filepath.Abs(path)
@@ -80,13 +80,4 @@ func (b *Batch) isSubmission(file string) bool {
 		return b.Job.Engine.Packs.Owns(language, file)
 	}
 	return b.Job.Engine.LanguageOf(file, "") != ""
-}
-
-// sharedFolder returns the folders that two paths start with, up to and with the last separator.
-func sharedFolder(a, b string) string {
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	return a[:strings.LastIndexByte(a[:same], filepath.Separator)+1]
 }

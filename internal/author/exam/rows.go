@@ -16,6 +16,7 @@ import (
 
 const (
 	sentNothing  = "sent nothing"
+	late         = "late"
 	notJudgedYet = "not judged yet"
 )
 
@@ -66,6 +67,9 @@ func (e *Exam) rows() (rows []row) {
 		for _, person := range p.link.People {
 			own := whole
 			own.name, own.id, own.person, own.notes = cmp.Or(person.Name, p.Name), person.ID, person, slices.Clone(whole.notes)
+			if person.Late && !p.Late {
+				own.notes = slices.Insert(own.notes, 0, late)
+			}
 			if person.Locked != "" {
 				own.notes = append(own.notes, "not filled in: "+person.Locked)
 			} else if own.total != nil && person.Differs(e.Roster.Scale(*own.total, most)) {
@@ -76,8 +80,12 @@ func (e *Exam) rows() (rows []row) {
 	}
 	if e.Roster != nil {
 		for _, person := range e.Roster.People {
+			note := sentNothing
+			if person.Submitted {
+				note = "the roster says submitted, but no hand-in fits this row"
+			}
 			if !linked[person] {
-				rows = append(rows, row{name: cmp.Or(person.Name, "Participant "+person.ID), id: person.ID, person: person, notes: []string{sentNothing}})
+				rows = append(rows, row{name: cmp.Or(person.Name, "Participant "+person.ID), id: person.ID, person: person, notes: []string{note}})
 			}
 		}
 		slices.SortStableFunc(rows, func(a, b row) int { return names.Compare(a.name, b.name) })
@@ -88,7 +96,7 @@ func (e *Exam) rows() (rows []row) {
 func (e *Exam) rowOf(p *paper) row {
 	r := row{name: p.Name, id: p.ID, paper: p}
 	if p.Late {
-		r.notes = append(r.notes, "late")
+		r.notes = append(r.notes, late)
 	}
 	r.notes = append(r.notes, p.notes...)
 	sum, answered, waiting, failed := 0.0, false, p.marks == nil, false

@@ -64,6 +64,10 @@ func readMoodle(s *sheet, choice Choice) (*Roster, error) {
 		if strings.EqualFold(in.text(w.changeable), "No") {
 			p.Locked = "the worksheet says that the grade cannot be changed"
 		}
+		// Such as "Submitted for grading - 2 hours late - Graded".
+		if status := in.text(heading.find("Status")); strings.HasPrefix(status, "Submitted") {
+			p.Submitted, p.Late = true, names.Contains(status, "late")
+		}
 		r.People = append(r.People, p)
 	}
 	return r, nil

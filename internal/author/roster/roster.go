@@ -41,6 +41,8 @@ type Person struct {
 	Grade string
 	// Locked says why the platform takes no grade for the student.
 	Locked string
+	// Submitted and Late are what the file says of the student's upload, if it says.
+	Submitted, Late bool
 
 	row int
 	// details are the row's other cells before the grade, such as an email address. groups are those that may name a group.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // MaxSettings is the size limit of a file of settings, such as config.json or pack.yaml.
@@ -124,4 +125,13 @@ func Stamp(path string) string {
 		return ""
 	}
 	return fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano())
+}
+
+// CommonFolder returns the folders that two paths start with, with the last slash.
+func CommonFolder(a, b string) string {
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return a[:strings.LastIndexByte(a[:same], '/')+1]
 }
