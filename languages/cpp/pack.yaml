@@ -39,6 +39,8 @@ data:
   # A function of one of these names may lose a call, without an error, to an implicit header's or to a built-in.
   library_names: >-
     ^(?:a?(?:sin|cos|tan)h?|atan2|(?:exp|log)(?:2|10|m1|1p|b)?|pow|sqrt|cbrt|hypot|lerp|beta|erfc?|[lt]?gamma|ceil|floor|trunc|l?l?r(?:ound|int)|fmod|remainder|fma|fm(?:in|ax)|fdim|(?:f|l|ll)?abs|copysign|signbit|is(?:nan|inf|finite|normal|greater|less|ascii|x?digit|alpha|alnum|upper|lower|space|punct)|to(?:upper|lower|ascii)|(?:str|mem)[a-z]{3,4}|apply|visit|tie|get|erase|erase_if|to_array|quoted)$
+  # C++20's library would take the submission's own calls from a function with one of these names.
+  new_in_library: '[\w>][\s*&]+(?:erase|erase_if|midpoint|lerp|ssize|to_array|shift_(?:left|right)|popcount|rot[lr]|bit_(?:width|ceil|floor)|cmp_(?:equal|less|greater))\s*\('
   blank_collection: '^(?:std::(?:vector|list|set|map)<){1,2}std::any(?:, std::any)?>+$'
   variant_order: [std::intmax_t, double, std::string, bool]
   type_names:

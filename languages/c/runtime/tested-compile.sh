@@ -55,6 +55,8 @@ for dialect in $dialects; do
         cp "$log" closest.log
     fi
 
+    # C++17 goes first only on the chance that the submission needs nothing newer.
+    case $dialects in "$dialect "*) case $dialect in gnu++17*) continue ;; esac ;; esac
     if ! $headers_tried; then
         continue
     elif $at_fault; then

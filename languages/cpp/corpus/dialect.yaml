@@ -72,3 +72,17 @@
     #include <map>
     int main() { std::map<int, int> none; std::cout << none.size() << '\n'; }
   runs: [{}]
+- name: has functions that a later library took
+  source: |
+    #include <iostream>
+    #include <numeric>
+    #include <vector>
+    using namespace std;
+    void erase(vector<int> &all, size_t position) { all.erase(all.begin() + position); }
+    double midpoint(double a, double b) { return (a + b) / 2; }
+    int main() {
+        vector<int> all{1, 2, 4};
+        erase(all, 1);
+        cout << all[0] << " " << midpoint(all[0], all[1]) << "\n";
+    }
+  runs: [{}]

@@ -226,3 +226,23 @@
         cout << add_to(total, small) << "\n---\n";
         cout << add_to(total, 2) << "\n---\n---\n---\n" << apply(twice, 1) << "\n---\n";
     }
+- name: has templates over arrays
+  source: |
+    #include <iostream>
+    #include <string>
+    template <class T> T largest(const T values[], int n) { return n > 1 && largest(values, n - 1) > values[n - 1] ? largest(values, n - 1) : values[n - 1]; }
+    template <class T> void fill_with(T *values, int n, T value) { while (n--) values[n] = value; }
+  calls:
+    - expression: largest([1, 5, 2], 3)
+    - expression: largest(["a", "c", "b"], 3)
+    - statement: reals = [1.5, 2.5]
+    - statement: fill_with(reals, 2, 0.5)
+    - expression: largest(reals, 2)
+  driver: |
+    int main() {
+        int numbers[] = {1, 5, 2};
+        std::string words[] = {"a", "c", "b"};
+        double reals[] = {1.5, 2.5};
+        fill_with(reals, 2, 0.5);
+        std::cout << largest(numbers, 3) << "\n---\n\"" << largest(words, 3) << "\"\n---\n---\n---\n" << largest(reals, 2) << "\n---\n";
+    }

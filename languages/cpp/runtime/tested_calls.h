@@ -102,6 +102,12 @@ template <class Argument, bool small, std::size_t position> auto forms() {
     else return Types<Exact, Form<Argument, std::intmax_t, BlankText>, Wide, Narrow, Value, Reference>();
 }
 
+// A template such as sum(const T values[]) deduces nothing from what converts to a pointer, and needs the pointer itself.
+template <class Argument, class Others> struct ArrayForms { using type = Others; };
+template <class T, class Others> struct ArrayForms<std::vector<T>, Others> {
+    using type = Types<Retyped<T, std::intmax_t, std::intmax_t> *&, Retyped<T, int, int> *&>;
+};
+
 template <class Callee, class... Forms> concept Callable = requires { Callee::tested_invoke(std::declval<Forms>()...); };
 template <class Callee, class... Arguments> concept CallableAsWritten = (!is_blank<Plain<Arguments>> && ...) && Callable<Callee, Arguments...>;
 template <class Callee, class... Forms> concept CallableInBraces = requires { Callee::tested_braced(std::declval<Forms>()...); };
@@ -143,6 +149,11 @@ template <class Callee, bool small, class Receiver> struct Caller {
     static Search<Among, Types<Receiver>, decltype(forms<Arguments, small, position>())...> search(std::index_sequence<position...>);
     template <class Among, class... Arguments> using Found = typename decltype(search<Among, Arguments...>(std::index_sequence_for<Arguments...>()))::type;
 
+    template <class... Arguments, std::size_t... position>
+    static Search<Callee, Types<Receiver>, typename ArrayForms<Plain<Arguments>, decltype(forms<Arguments, small, position>())>::type...>
+    search_arrays(std::index_sequence<position...>);
+    template <class... Arguments> using FoundWithArrays = typename decltype(search_arrays<Arguments...>(std::index_sequence_for<Arguments...>()))::type;
+
     template <class... Arguments> static constexpr bool must_avoid_library() {
         if constexpr (tested_library_has<Callee> && (std::is_arithmetic_v<Plain<Arguments>> && ...)) return !std::is_void_v<Found<WithoutLibrary<Callee>, Arguments...>>;
         else return false;
@@ -159,6 +170,8 @@ template <class Callee, bool small, class Receiver> struct Caller {
             return Callee::tested_invoke(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
         } else if constexpr (!std::is_void_v<Found<Callee, Arguments...>>) {
             return Call<Callee, Found<Callee, Arguments...>>::make(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
+        } else if constexpr (!std::is_void_v<FoundWithArrays<Arguments...>>) {
+            return Call<Callee, FoundWithArrays<Arguments...>>::make(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
         } else {
             // No form will do, so the compiler gets to say why.
             return Callee::tested_fail(static_cast<Receiver &&>(receiver), static_cast<Arguments &&>(arguments)...);
