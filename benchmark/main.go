@@ -3,6 +3,7 @@
 // docs/performance.md.
 //
 //	go run ./benchmark [flags] [LANGUAGE…]
+//	go run ./benchmark [flags] -course N FOLDER…
 package main
 
 import (
@@ -27,6 +28,7 @@ var (
 	soakCount     = flag.Int("soak", 0, "in place of timing, judge this many submissions side by side, and check that none affects another")
 	serverCount   = flag.Int("server", 0, "in place of that, have the server judge this many submissions")
 	examCount     = flag.Int("exam", 0, "in place of that, grade an exam of this many students")
+	courseStep    = flag.Int("course", 0, "in place of that, time the model solution of every `Nth` exercise in the folders that follow")
 	serverCommand = flag.String("server-command", "tested-server", "the server's `program`")
 )
 
@@ -51,6 +53,9 @@ func run(names []string) error {
 	}
 	if *serverCount > 0 {
 		return loadServer(*serverCount)
+	}
+	if *courseStep > 0 {
+		return timeCourse(names, *courseStep, options)
 	}
 	contenders := []contender{
 		production{title: "warm", command: *judge, options: options},

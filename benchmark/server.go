@@ -25,7 +25,7 @@ import (
 // burst is how many submissions are sent to the server at once.
 const burst = 2000
 
-// service is a server that has one Python exercise.
+// service is a server of the folder "course".
 type service struct {
 	process *exec.Cmd
 	url     string
@@ -63,7 +63,7 @@ func loadServer(count int) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _, _ = s.process.Process.Signal(syscall.SIGTERM), s.process.Wait() }()
+	defer s.stop()
 	var idle []time.Duration
 	for number := range 21 {
 		started := time.Now()
@@ -124,9 +124,15 @@ func startServer(dir string) (*service, error) {
 	return s, nil
 }
 
+func (s *service) stop() { _, _ = s.process.Process.Signal(syscall.SIGTERM), s.process.Wait() }
+
 func (s *service) judge(number int) error {
 	source, want := submissionOf(number)
-	request, _ := json.Marshal(map[string]string{"exercise": "reflect", "source": source}) // strings always encode
+	return s.submit("reflect", source, want)
+}
+
+func (s *service) submit(exercise, source, want string) error {
+	request, _ := json.Marshal(map[string]string{"exercise": exercise, "source": source}) // strings always encode
 	response, err := http.Post(s.url+"/v1/judgements?wait=true", "application/json", bytes.NewReader(request))
 	if err != nil {
 		return err
@@ -134,7 +140,7 @@ func (s *service) judge(number int) error {
 	defer response.Body.Close()
 	var answer struct{ Result struct{ Verdict string } }
 	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil || answer.Result.Verdict != want {
-		return errors.Join(err, fmt.Errorf("submission %d: got %s and the verdict %q, want %s", number, response.Status, answer.Result.Verdict, want))
+		return errors.Join(err, fmt.Errorf("got %s and the verdict %q, want %s", response.Status, answer.Result.Verdict, want))
 	}
 	return nil
 }

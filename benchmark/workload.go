@@ -109,37 +109,45 @@ type production struct {
 
 func (c production) heading() string { return c.title }
 
-func (c production) time(l *language, w workload, scale int) (time.Duration, error) {
-	var env []string
+func (c production) environment() []string {
 	if c.cold {
-		env = []string{"TESTED_CACHE=$DIR/cache"}
+		return []string{"TESTED_CACHE=$DIR/cache"}
 	}
-	files := map[string]string{"resources/suite.yaml": w.suite(scale), "source": w.source(l), "workdir/.keep": ""}
-	took, output, err := timed("exec "+c.command, files, func(dir string) []byte {
-		config, _ := json.Marshal(map[string]any{ // strings and numbers always encode
-			"programming_language": l.name, "natural_language": "en", "test_suite": "suite.yaml", "judge": c.judgeDir,
-			"resources": filepath.Join(dir, "resources"), "source": filepath.Join(dir, "source"), "workdir": filepath.Join(dir, "workdir"),
-			"time_limit": 600, "memory_limit": 1 << 30, "options": c.options,
-		})
-		return config
-	}, env...)
-	if passed := countPassed(output); err != nil || passed != w.contexts*scale {
+	return nil
+}
+
+// config returns the configuration for a folder in a platform's layout.
+func (c production) config(dir, language, suite string) []byte {
+	config, _ := json.Marshal(map[string]any{ // strings and numbers always encode
+		"programming_language": language, "natural_language": "en", "test_suite": suite, "judge": c.judgeDir,
+		"resources": filepath.Join(dir, "resources"), "source": filepath.Join(dir, "submission", "source"), "workdir": filepath.Join(dir, "workdir"),
+		"time_limit": 600, "memory_limit": 1 << 30, "options": c.options,
+	})
+	return config
+}
+
+func (c production) time(l *language, w workload, scale int) (time.Duration, error) {
+	files := map[string]string{"resources/suite.yaml": w.suite(scale), "submission/source": w.source(l), "workdir/.keep": ""}
+	took, output, err := timed("exec "+c.command, files, func(dir string) []byte { return c.config(dir, l.name, "suite.yaml") }, c.environment()...)
+	if passed, _ := countTests(output); err != nil || passed != w.contexts*scale {
 		return 0, errors.Join(err, fmt.Errorf("%s passed %d of the %s tests in %s", c.title, passed, w.name, l.name))
 	}
 	return took, nil
 }
 
-func countPassed(stream []byte) (passed int) {
+func countTests(stream []byte) (passed, failed int) {
 	for decoder := json.NewDecoder(bytes.NewReader(stream)); ; {
 		var update struct {
 			Command string
 			Status  struct{ Enum string }
 		}
 		if decoder.Decode(&update) != nil {
-			return passed
+			return passed, failed
 		}
 		if update.Command == "close-test" && update.Status.Enum == "correct" {
 			passed++
+		} else if update.Command == "close-test" {
+			failed++
 		}
 	}
 }
