@@ -97,7 +97,8 @@ func TestTheTestsFollowTheStatementsLanguage(t *testing.T) {
 	t.Parallel()
 	rows := []struct{ name, suite, written, reader, shown, judged, function string }{
 		{"both", translated, "en nl", "nl", "nl", "nl", "dubbel"},
-		{"neither", translated, "en nl", "es", "en", "es", "double"},
+		{"neither", translated, "en nl", "es", "nl", "nl", "dubbel"},
+		{"english-for-another", translated, "en", "es", "en", "es", "double"},
 		{"dutch", translated, "nl", "en", "nl", "nl", "dubbel"},
 		{"dutch-for-another", translated, "nl", "es", "nl", "nl", "dubbel"},
 		{"english", translated, "en", "nl", "en", "en", "double"},

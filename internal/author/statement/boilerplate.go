@@ -16,7 +16,7 @@ import (
 func Boilerplate(_ context.Context, r Request) (string, error) {
 	r = r.withDefaults()
 	if r.Language == r.Exercise.Config.ProgrammingLanguage {
-		for _, suffix := range []string{"." + r.NaturalLanguage, "." + withoutRegion(r.NaturalLanguage), "", ".en", ".nl"} {
+		for _, suffix := range []string{"." + r.NaturalLanguage, "." + withoutRegion(r.NaturalLanguage), "", ".nl", ".en"} {
 			name := "boilerplate" + suffix
 			if path := filepath.Join(r.Exercise.Dir, "description", "boilerplate", name); filepath.Base(name) == name && exists(path) {
 				return course{r.Course}.read(path)

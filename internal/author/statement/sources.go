@@ -60,10 +60,9 @@ func Sources(e *exercise.Exercise) (list []Source) {
 	return list
 }
 
-// pick takes the reader's language, else that without its region, else English, as a suite does.
-// Failing those it takes Dutch, or whichever there is.
+// pick takes the reader's language, else that without its region, else Dutch, else English, else whichever there is.
 func pick(list []Source, natural string) (Source, bool) {
-	for _, language := range []string{natural, withoutRegion(natural), "en", "nl"} {
+	for _, language := range []string{natural, withoutRegion(natural), "nl", "en"} {
 		if at := slices.IndexFunc(list, func(s Source) bool { return s.NaturalLanguage == language }); at >= 0 {
 			return list[at], true
 		}

@@ -64,7 +64,7 @@ func JudgedIn(r Request) string {
 	return source.NaturalLanguage
 }
 
-// Render picks the statement for the reader, and renders it for the language if it is a template.
+// Render picks the statement as Dodona does, and renders it for the language if it is a template.
 func Render(ctx context.Context, r Request) (Statement, error) {
 	r = r.withDefaults()
 	source, found := pick(Sources(r.Exercise), r.NaturalLanguage)

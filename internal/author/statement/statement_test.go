@@ -32,10 +32,10 @@ func request(t *testing.T, contents map[string]string) statement.Request {
 	return statement.Request{Engine: engine, Exercise: e}
 }
 
-func TestPicksTheReadersStatement(t *testing.T) {
+func TestPicksAsDodonaDoes(t *testing.T) {
 	for _, c := range []struct{ present, reader, want string }{
 		{"en.md nl.md fr.md", "fr", "fr.md"},
-		{"en.md nl.md", "fr", "en.md"},
+		{"en.md nl.md", "fr", "nl.md"},
 		{"en.md nl.md", "nl-BE", "nl.md"},
 		{"de.md nl.md", "fr", "nl.md"},
 		{"de.md en.md", "fr", "en.md"},

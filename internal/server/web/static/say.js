@@ -34,5 +34,5 @@ export function explain(error) {
 
 /** @param {import("./api.js").Exercise} exercise */
 export function titleOf({ name, titles = {} }) {
-  return titles[naturalLanguage] ?? titles.en ?? titles.nl ?? Object.values(titles)[0] ?? name.slice(name.lastIndexOf("/") + 1);
+  return titles[naturalLanguage] ?? titles.nl ?? titles.en ?? Object.values(titles)[0] ?? name.slice(name.lastIndexOf("/") + 1);
 }
