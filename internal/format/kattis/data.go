@@ -52,8 +52,8 @@ func (r *reader) readData() *node {
 	}
 	if !r.isDir("data/secret") || len(data.cases()) == 0 {
 		r.Errorf(suite.Position{File: "data/secret"}, "the package has no test data; a case is NAME.in and NAME.ans in this folder")
-	} else if secret := data.children[len(data.children)-1]; len(secret.children) == 0 {
-		r.Warnf(secret.pos(), "the folder has no cases, so a submission is judged only on the samples")
+	} else if secret := data.children[len(data.children)-1]; len(secret.children) == 0 && r.exists(handoutMark) {
+		r.Warnf(secret.pos(), "this is a hand-out, so a submission is judged only on the samples")
 		r.onlySamples, data.children = true, data.children[:1]
 	}
 	return data

@@ -13,6 +13,9 @@ import (
 	"tested/internal/text/files"
 )
 
+// handoutMark tells a hand-out from a package that has lost its secret cases, which must not be graded on its samples.
+const handoutMark = "data/secret/.withheld"
+
 // openParts are what students may have of a package, beside its output validators.
 var openParts = []string{
 	FileName, "problem_statement", "statement", "attachments", includeDir, "data/sample", "data/" + legacyFile, "data/" + modernFile,
@@ -40,7 +43,7 @@ func HandOut(dir string, timeLimit func() (time.Duration, error)) (Handout, erro
 	if !slices.ContainsFunc(r.cases, func(c settledCase) bool { return c.isSample() }) {
 		return Handout{}, ErrNoSamples
 	}
-	h := Handout{Made: map[string]string{"data/secret/.keep": ""}, Validators: r.validators}
+	h := Handout{Made: map[string]string{handoutMark: ""}, Validators: r.validators}
 	if r.Timing.Limit == 0 || r.Timing.Source != FileName {
 		limit, err := timeLimit()
 		if err != nil {
