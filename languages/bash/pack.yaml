@@ -45,7 +45,7 @@ outline:
   calls:
     - '(?:^|[;&|`]|\{\s|\$\(|<\(|[^($]\(|\))[ \t]*(?:(?:if|then|else|elif|while|until|do|command|time|exec|!|\w+=[^\s$(`]*)[ \t]+)*(?:[\w./]*/)?(?P<name>[A-Za-z_][\w:.-]*)(?P<parameters>[ \t]+[^=\s;&|`$<(){]|[ \t]*$|[ \t]+|\b[<>])'
     - '(?:[;&|`]|\$\()[ \t]*(?P<name>[A-Za-z_][\w-]*)[;|)`]'
-  loops: ['(?:^|[;&|({`]|\b(?:then|else|do))[ \t]*(?P<name>for|while|until|select)\b']
+  loops: ['(?:^|[;&|{`]|(?:^|[^=])\(|\b(?:then|else|do))[ \t]*(?P<name>for|while|until|select)\b']
   imports: ['^[ \t]*(?:source|\.)[ \t]+"?(?:\./)?(?P<name>[^\s";]+)']
 
 diagnostics:

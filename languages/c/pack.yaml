@@ -105,11 +105,19 @@ reused: true
 piped_stdin: true
 
 outline:
+  strings:
+    # Code that is switched off, and the end of a block that only looks like a loop.
+    - '^[ \t]*#[ \t]*if[ \t]+(?:0|false)[ \t\r]*(?:/[/*].*)?\n(?:[ \t]*#[ \t]*if.*\n(?:.*\n)*?[ \t]*#[ \t]*endif.*\n|.*\n)*?[ \t]*#[ \t]*(?:else|elif|endif)'
+    - '\bwhile\s*\(\s*(?:0|false)\s*\)'
   keywords: if|else|for|while|do|switch|case|return|goto|sizeof|defined|_Static_assert|_Generic
   functions: ['(?P<name>\w+)\s*\(']
   body: '\s*\{'
   calls: ['(?:(?P<type>\w+)[ \t]+)?(?P<qualifier>\.|->)?(?P<name>\w+)\s*\(']
   loops: ['\b(?:for|while)\s*\(']
+  macros: ['^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)(?:\([^()\n]*\))?(?P<body>(?:\\\r?\n|.)*)']
+  passed: ['[(,{]\s*&?(?P<name>\w+)\s*[,)}]', '[^=!<>]=\s*&?(?P<name>\w+)\s*;']
+  parameters: ['\(\s*\*\s*(?P<name>\w+)\s*\)\s*\(', '[\w>][\s*&]+(?P<name>\w+)\s*[,)]']
+  before_outer_call: '='
   imports: ['^[ \t]*#[ \t]*include[ \t]*[<"](?P<name>[^>"\n]+)']
 
 diagnostics:

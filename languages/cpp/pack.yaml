@@ -87,16 +87,27 @@ cache:
       alongside: true
 
 outline:
+  strings:
+    - '\b(?:u8|[uUL])?R"(?:\([\s\S]*?\)|[^\s()"]+\([\s\S]*?\)[^\s()"]+)"'
+    # Code that is switched off, and the end of a block that only looks like a loop.
+    - '^[ \t]*#[ \t]*if[ \t]+(?:0|false)[ \t\r]*(?:/[/*].*)?\n(?:[ \t]*#[ \t]*if.*\n(?:.*\n)*?[ \t]*#[ \t]*endif.*\n|.*\n)*?[ \t]*#[ \t]*(?:else|elif|endif)'
+    - '\bwhile\s*\(\s*(?:0|false)\s*\)'
   keywords: if|else|for|while|do|switch|case|return|goto|sizeof|defined|_Static_assert|_Generic|catch|throw|new|delete|constexpr|decltype|noexcept|requires|and|or|not|co_return|co_yield
   classes: ['\b(?:class|struct)\s+(?P<name>\w+)\s*(?:final\s*)?(?::[^;{}()]*)?\{']
   functions:
     - '(?:(?P<class>\w+)(?:<[^<>;]*>)?::)?(?P<name>~?\w+|operator\s*(?:\(\)|[^\w\s(]+))\s*\('
-    - '(?P<name>\w+)\s*=\s*\[[&=, ]*\]\s*\('
+    - '(?P<name>\w+)\s*=\s*\[[\w&=*, ]*\]\s*\('
   body: '(?:\s|const|noexcept|override|final|mutable|&)*(?:->[\w\s:<>,*&]+|:(?:\s*[\w:<>]+\s*(?:\([^;{}]*\)|\{[^;{}]*\})\s*,?)+\s*)?\{'
-  calls: ['(?:(?P<type>\w+|<[\w:, ]+>+)[ \t]+)?(?P<qualifier>(?:\w*\s*(?:::|\.|->)\s*)*)(?P<name>\w+)(?:<[\w:, ]*>)?\s*\(']
+  calls: ['(?:(?P<type>\w+|\w*<[\w:,* ]+>+)[ \t]+)?(?P<qualifier>(?:\w*\s*(?:::|\.|->)\s*)*)(?P<name>\w+)(?:<[\w:, ]*>)?\s*\(']
   loops: ['\b(?:for|while)\s*\(']
+  macros: ['^[ \t]*#[ \t]*define[ \t]+(?P<name>\w+)(?:\([^()\n]*\))?(?P<body>(?:\\\r?\n|.)*)']
+  passed: ['[(,{]\s*&?(?:(?:std)?::)?(?P<name>\w+)\s*[,)}]', '[^=!<>]=\s*&?(?:(?:std)?::)?(?P<name>\w+)\s*;']
+  parameters: ['\(\s*\*\s*(?P<name>\w+)\s*\)\s*\(', '[\w>][\s*&]+(?P<name>\w+)\s*[,)]']
+  before_outer_call: '[=(]'
   imports: ['^[ \t]*#[ \t]*include[ \t]*[<"](?P<name>[^>"\n]+)']
   libraries: std|ranges|views
+  library_prefix: std
+  library_functions: min|max|abs|pow|sqrt|gcd|lcm|swap|sort|reverse|rotate|find|count|search|binary_search|merge|partition|copy|fill|equal|remove|replace|unique|accumulate|transform|(?:min|max)_element|is_sorted|distance|getline|to_string
   library_methods: size|length|empty|clear|push|pop|top|front|back|(?:push|pop|emplace)_\w+|insert|erase|find|count|contains|at|begin|end|get|swap|sort|reverse|remove|append
 
 diagnostics:

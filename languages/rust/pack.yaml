@@ -57,8 +57,9 @@ outline:
   classes: ['\b(?:impl(?:<[^{}]*?>)?\s+(?:[^{};]*\sfor\s+)?|trait\s+)(?P<name>[A-Z]\w*)[^{};()=]*\{']
   functions: ['\bfn\s+(?P<name>\w+)(?:<[^{};]*?>)?\s*\(']
   body: '(?:\[[^\[\]]*\]|[^{;])*\{'
-  calls: ['(?:(?P<type>\bfn)\s+)?(?P<qualifier>(?:\w*\??\s*(?:::|\.)\s*)*)(?P<name>\w+)(?:::<[^()]*>)?!?\(']
-  loops: ['\b(?:while\b|loop\s*\{|for\s[^{};]*?\bin\b)']
+  calls: ['(?:(?P<type>\bfn)\s+)?(?P<qualifier>(?:\w*\??\s*(?:::|\.)\s*)*)(?P<name>\w+)(?:::<[^()]*>)?(?:!?\(|![\[{])']
+  parameters: ['(?P<name>\w+)\s*:[^:]']
+  loops: ['\b(?:while\b|loop\s*\{|for\s[^{};]*?(?:\{[^{};]*\}[\s)]*)?\bin\b)']
   imports: ['\b(?P<short>use|extern\s+crate)\s+(?P<name>\w+(?:::\w+)*)(?:\s+as\s+(?P<alias>\w+)|::\{(?P<items>[^;]*)\})?']
   libraries: std|core|alloc|Vec|VecDeque|String|Box|Rc|RefCell|Option|HashMap|HashSet|BTreeMap|BTreeSet|[iuf](?:8|16|32|64|128|size)
   library_methods: len|is_empty|push|pop|insert|remove|contains|get|iter|next|clear|clone|fmt|cmp|eq|map|max|min|sum|count|find|sort|reverse|to_string

@@ -1,18 +1,31 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/lang/pack"
 )
 
+// initializesField matches a head up to a field, as in "Stack() : size(0)".
+var initializesField = regexp.MustCompile(`[)}]\s*[:,]\s*$`)
+
 // addCall works out, without types, where a call may go.
 func (o *outliner) addCall(file *outlined, call pack.Match) {
 	name, at, declared := call.Groups["name"], file.nameAt(call), call.Groups["type"]
 	from := file.blockAt(at)
-	if name == "" || isWhole(o.Keywords, name) || declared != "" && !isWhole(o.Keywords, declared) || from != nil && at == from.start {
+	if name == "" || isWhole(o.Keywords, name) || from != nil && at == from.start || o.expands(name, from) || o.isDeclaration(file, at) {
 		return
+	}
+	if from != nil && from.id != "" && at < from.body && !o.classes[name] && initializesField.MatchString(file.code[from.start:at]) {
+		return
+	}
+	if declared != "" && !isWhole(o.Keywords, declared) {
+		// To declare a variable with arguments is to call its class.
+		if name, _, _ = strings.Cut(declared, "<"); !o.classes[name] || from.function() == nil {
+			return
+		}
 	}
 	written := strings.Join(strings.Fields(call.Groups["qualifier"]), "")
 	qualifier := strings.TrimRight(strings.NewReplacer("->", ".", "?", "", "!", "", "::", ".").Replace(written), ".")
@@ -31,8 +44,14 @@ func (o *outliner) addCall(file *outlined, call pack.Match) {
 	case written == "":
 		var isParameter bool
 		if targets, isParameter = visible(own, name, from); isParameter {
-			return
+			// A lambda that cannot name itself is handed itself.
+			if !strings.HasPrefix(file.code[call.End:], name+",") {
+				return
+			}
+			targets = []*block{from.function()}
 		}
+	case written == "::":
+		targets = those(own, func(b *block) bool { return b.class == "" })
 	case o.classes[receiver]:
 		targets = those(own, func(b *block) bool { return b.class == receiver })
 	case isImported && !strings.HasSuffix(written, "::"), isWhole(o.Libraries, qualifier), isWhole(o.Libraries, parts[0]):
@@ -48,6 +67,11 @@ func (o *outliner) addCall(file *outlined, call pack.Match) {
 	}
 	if fitting := those(targets, func(b *block) bool { return b.arity == file.arity(call.End) }); len(fitting) > 0 {
 		targets = fitting
+	} else if written == "" && file.arity(call.End) >= 0 && isWhole(o.LibraryFunctions, name) && !o.flexible[name] {
+		targets = nil
+	}
+	if len(targets) == 0 && qualifier == "" && !strings.ContainsAny(written, ".>") && o.LibraryPrefix != "" {
+		fact.Names = append(fact.Names, o.LibraryPrefix+"."+name)
 	}
 	for _, target := range targets {
 		fact.To, fact.Names = append(fact.To, target.id), append(fact.Names, target.class+"."+target.name)
@@ -57,6 +81,15 @@ func (o *outliner) addCall(file *outlined, call pack.Match) {
 	if len(targets) == 0 && (isImported && fact.In != "" || isWhole(o.Libraries, parts[0])) {
 		o.facts.imports = append(o.facts.imports, file.fact(at, full, strings.Join(parts, "."), strings.Join(parts, "::")))
 	}
+}
+
+// isDeclaration reports whether what looks like a call stands outside all functions, where the pack says that none can.
+func (o *outliner) isDeclaration(file *outlined, at int) bool {
+	if o.BeforeOuterCall == "" || file.blockAt(at).function() != nil {
+		return false
+	}
+	before := file.code[max(at-longestHead, 0):at]
+	return !o.BeforeOuterCall.Regexp().MatchString(before[strings.LastIndexAny(before, ";}")+1:])
 }
 
 // visible returns those of the functions of a name that are nearest to a block.

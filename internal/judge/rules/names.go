@@ -28,7 +28,9 @@ func (c Checker) named(wanted string) (found []Fact) {
 		for _, function := range c.Facts.functions {
 			for _, name := range function.Names {
 				parts := partsOf(name)
-				if !c.endsIn(parts[:len(parts)-ownParts], wanted) {
+				// A constructor has the name of its class, but does not stand for all of that.
+				isConstructor := len(parts) > 1 && parts[len(parts)-1] == wanted && parts[len(parts)-2] == wanted
+				if ownParts == 0 && isConstructor || !c.endsIn(parts[:len(parts)-ownParts], wanted) {
 					continue
 				}
 				if found == nil || len(parts) < least {

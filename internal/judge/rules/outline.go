@@ -13,7 +13,11 @@ import (
 // longestHead bounds what may stand between a function's parameters and its code.
 const longestHead = 1 << 10
 
-var word = regexp.MustCompile(`[\pL_][\pL\w']*`)
+var (
+	word = regexp.MustCompile(`[\pL_][\pL\w']*`)
+	// varying finds a default value or an ellipsis among parameters.
+	varying = regexp.MustCompile(`[^=!<>]=[^=]|\.\.\.`)
+)
 
 // block is a class or a function, from its head to its end.
 type block struct {
@@ -38,7 +42,7 @@ func (b *block) function() *block {
 // outlined is a file with its blocks, in the order in which they start.
 type outlined struct {
 	*text
-	blocks []*block
+	blocks, macros []*block
 	// imported gives the full name of each that an import brings.
 	imported map[string]string
 }
@@ -68,18 +72,26 @@ type outliner struct {
 	*pack.Outline
 	facts   Facts
 	byName  map[string][]*block
+	macros  map[string][]*block
 	classes map[string]bool
+	// flexible has the names of the functions whose number of arguments may vary.
+	flexible map[string]bool
 }
 
 // Outline returns the facts of some files, in a language whose pack has an outline.
 func Outline(language *pack.Pack, names []string, texts map[string]string) *Facts {
-	o := &outliner{Outline: language.Outline, byName: map[string][]*block{}, classes: map[string]bool{}}
+	o := &outliner{
+		Outline: language.Outline, byName: map[string][]*block{}, macros: map[string][]*block{}, classes: map[string]bool{}, flexible: map[string]bool{},
+	}
 	var files []*outlined
 	for _, name := range names {
 		file := &outlined{text: newText(name, texts[name], language), imported: map[string]string{}}
+		o.findMacros(file)
+		files = append(files, file)
+	}
+	for _, file := range files {
 		o.findBlocks(file)
 		o.findImports(file)
-		files = append(files, file)
 	}
 	for _, file := range files {
 		for _, loop := range file.matches(o.Loops) {
@@ -88,6 +100,8 @@ func Outline(language *pack.Pack, names []string, texts map[string]string) *Fact
 		for _, call := range file.matches(o.Calls) {
 			o.addCall(file, call)
 		}
+		o.addMacroUses(file)
+		o.addPassed(file)
 	}
 	return &o.facts
 }
@@ -97,7 +111,7 @@ func isWhole(pattern pack.Pattern, name string) bool {
 }
 
 func (o *outliner) findBlocks(file *outlined) {
-	var found []*block
+	found := slices.Clone(file.macros)
 	for _, head := range file.matches(o.Classes) {
 		if end := file.closers[head.End-1]; end > 0 {
 			found = append(found, &block{start: head.End - 1, body: head.End - 1, end: end, name: head.Groups["name"]})
@@ -113,8 +127,14 @@ func (o *outliner) findBlocks(file *outlined) {
 		if b.parent = file.blockAt(b.start); b.parent != nil && b.start < b.parent.body {
 			continue // It is a part of another's head, as an initialiser is.
 		}
+		isMacro := slices.Contains(o.macros[b.name], b)
+		if !isMacro && o.macros[b.name] != nil && b.parent.function() != nil {
+			continue // It is the use of a macro that takes a block.
+		}
 		file.blocks = append(file.blocks, b)
-		if b.id == "" {
+		if isMacro {
+			o.facts.functions = append(o.facts.functions, Fact{File: file.name, Line: file.line(b.start), ID: b.id, Names: []string{b.name}})
+		} else if b.id == "" {
 			o.classes[b.name] = true
 		} else {
 			o.addFunction(file, b)
@@ -132,6 +152,9 @@ func (o *outliner) function(file *outlined, head pack.Match) *block {
 	b.id, b.parameters = fmt.Sprint(file.name, ":", b.start), word.FindAllString(head.Groups["parameters"], -1)
 	if b.arity >= 0 {
 		after = file.closers[head.End-1] + 1
+		brackets := file.code[head.End-1 : min(after, head.End+longestHead)]
+		b.parameters = append(b.parameters, pack.Names(o.Parameters, brackets)...)
+		o.flexible[name] = o.flexible[name] || varying.MatchString(brackets)
 	}
 	lead := (`\A(?:` + o.Body + ")").Regexp().FindString(file.code[after:min(after+longestHead, len(file.code))])
 	if lead == "" || strings.Count(lead, "(") != strings.Count(lead, ")") {

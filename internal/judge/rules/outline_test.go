@@ -17,7 +17,8 @@ func TestOutlinesOfTheBuiltInPacks(t *testing.T) {
 	}
 	for _, file := range archive.Files {
 		t.Run(file.Name, func(t *testing.T) {
-			language, err := pack.Library{}.Load(file.Name)
+			name, _, _ := strings.Cut(file.Name, "/")
+			language, err := pack.Library{}.Load(name)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,11 +1,15 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/lang/pack"
 )
+
+// typeArguments may hold commas that part no arguments.
+var typeArguments = regexp.MustCompile(`^<(?:[\w\s:,*]|<[\w\s:,*<]*>+)*>`)
 
 // text is a file as an outline's patterns see it.
 type text struct {
@@ -21,6 +25,7 @@ func newText(name, raw string, language *pack.Pack) *text {
 	t := &text{name: name, raw: raw, code: blanked(raw, language), lineStarts: []int{0}, closers: map[int]int{}, commas: map[int]int{}}
 	// Braces are matched apart from the rest, since a shell's "case" has round brackets that open nothing.
 	var braces, others []int
+	typeEnd := 0
 	for at, char := range []byte(t.code) {
 		stack := &others
 		if char == '{' || char == '}' {
@@ -35,8 +40,12 @@ func newText(name, raw string, language *pack.Pack) *text {
 			if last := len(*stack) - 1; last >= 0 {
 				t.closers[(*stack)[last]], *stack = at, (*stack)[:last]
 			}
+		case '<':
+			if at >= typeEnd && at > 0 && t.code[at-1] != ' ' {
+				typeEnd = at + len(typeArguments.FindString(t.code[at:min(at+longestHead, len(t.code))]))
+			}
 		case ',':
-			if len(others) > 0 {
+			if len(others) > 0 && at >= typeEnd && (len(braces) == 0 || braces[len(braces)-1] < others[len(others)-1]) {
 				t.commas[others[len(others)-1]]++
 			}
 		}

@@ -14,11 +14,21 @@ type Outline struct {
 	Body      Pattern   `yaml:"body"`
 	Calls     []Pattern `yaml:"calls"`
 	Loops     []Pattern `yaml:"loops"`
+	// Macros match a whole definition, which ends in group "body". Each use of one is a call.
+	Macros []Pattern `yaml:"macros"`
+	// Passed match a name where a function may be passed on, and Parameters a name that hides a function, in a head's brackets.
+	Passed     []Pattern `yaml:"passed"`
+	Parameters []Pattern `yaml:"parameters"`
+	// BeforeOuterCall is what a statement outside all functions has before a call. Without it, that is a declaration.
+	BeforeOuterCall Pattern `yaml:"before_outer_call"`
 	// Imports see the text as it is.
 	Imports []Pattern `yaml:"imports"`
 	// Libraries matches a qualifier that is a library's, and LibraryMethods a name that many of its types have as a method.
 	Libraries      Pattern `yaml:"libraries"`
 	LibraryMethods Pattern `yaml:"library_methods"`
+	// LibraryFunctions matches a name that the student's functions may overload. LibraryPrefix is a qualifier that may be left out.
+	LibraryFunctions Pattern `yaml:"library_functions"`
+	LibraryPrefix    string  `yaml:"library_prefix"`
 }
 
 // ChecksRules reports whether the pack can say what a submission's code is made of.
