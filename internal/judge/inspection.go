@@ -66,6 +66,11 @@ func (en *entrant) gatherFacts(ctx context.Context) (*rules.Facts, error) {
 	if language.Facts == "" {
 		return rules.Outline(language, names, en.program.Files), nil
 	}
+	for name, text := range en.sources {
+		if _, replaced := en.program.Files[name]; !replaced {
+			texts[filepath.Join("given", name)] = text
+		}
+	}
 	u := en.bareUnit()
 	u.Sources = names
 	if err := en.builder.WriteBare(u, texts); err != nil {

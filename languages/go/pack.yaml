@@ -66,20 +66,14 @@ harness:
 cache:
   library:
     - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} library {{words (data).cached}}
+  parser:
+    - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} facts {{.Cached.library}}
 compile:
   - run: sh build.sh {{.Tools.go.Path}} {{.MemoryLimit}} {{if or .Operates .UsesBuiltins}}operating{{else}}program{{end}} {{.Cached.library}}
 run: "{{.Dir}}/program {{words (index .Context.Testcases 0).Arguments}}"
-
-outline:
-  keywords: if|else|for|range|switch|case|return|go|defer|func|import|var|const|type
-  functions:
-    - '^func\s*(?:\(\s*(?:\w+\s+)?\*?(?P<class>\w+)[^()]*\)\s*)?(?P<name>\w+)(?:\[[^()]*\])?\('
-    - '(?P<name>\w+)\s*:?=\s*func\s*\('
-  body: '(?:(?:interface|struct)\s*\{\s*\}|[^{\n])*\{'
-  calls: ['(?P<qualifier>(?:\w*\.\s*)*)(?P<name>\w+)\(']
-  loops: ['\bfor\b']
-  imports: ['^[ \t]*(?:import[ \t]*\(?[ \t]*)?(?:(?P<alias>[\w.]+)[ \t]+)?"(?P<name>[\w./-]+)"[ \t]*\)?[ \t]*(?://.*)?$']
-  library_methods: Len|String|Error|Push|Pop|Remove|Write\w*|Read\w*|Close|Reset|Add|Next
+facts: >-
+  sh {{.Dir}}/facts.sh {{.Tools.go.Path}} {{.Tools.go.Home}} {{.MemoryLimit}}
+  {{or .Cached.parser "none"}} {{or .Cached.library "none"}} {{words .Sources}}
 
 diagnostics:
   message: '^(?:\./)?(?P<file>[^\s:]+\.go):(?P<line>\d+)(?::(?P<column>\d+))?: (?P<text>.*)'

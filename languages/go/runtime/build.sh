@@ -2,6 +2,7 @@
 # usage: build.sh GO MEMORY library PACKAGE…    compiles parts of the standard library into ./build
 #        build.sh GO MEMORY program [LIBRARY]   compiles ./program, with the folder that "library" made
 #        build.sh GO MEMORY operating [LIBRARY] does the same for tests that use operators or built-in functions
+#        build.sh GO MEMORY facts [LIBRARY]     compiles ./facts from internal/facts
 set -eu
 go=$1 memory=$2 goal=$3
 shift 3
@@ -29,6 +30,13 @@ export GOCACHE="$TMPDIR/go-build"
 if [ $# -gt 0 ] && [ ! -d "$GOCACHE" ]; then
     cp -Rs "$1/build" "$GOCACHE"
     rm -f "$GOCACHE/trim.txt"
+fi
+
+if [ "$goal" = facts ]; then
+    # It runs too briefly to repay optimising what is not in the library yet.
+    [ $# -gt 0 ] && fresh=go/... || fresh=all
+    build -gcflags="$fresh=-dwarf=false -N -l" -ldflags='-s -w' -o facts internal/facts/*.go
+    exit
 fi
 
 # The program's module is ours. That of the exercise becomes one that it depends on, so imports of its packages hold.
