@@ -43,6 +43,7 @@ quoting:
     unit: utf16
     numeric: ['\u%04x']
 data:
+  symbols: TRACE;DEBUG;NET;NET8_0;NETCOREAPP;NET5_0_OR_GREATER;NET6_0_OR_GREATER;NET7_0_OR_GREATER;NET8_0_OR_GREATER
   special: {nan: NaN, inf: PositiveInfinity, -inf: NegativeInfinity}
   types:
     int8: SByte
@@ -77,13 +78,14 @@ cache:
     - run: /bin/sh tested-build.sh {{.Tools.dotnet.Real}} driver
     - run: >-
         /bin/sh tested-csc.sh {{.Tools.dotnet.Real}} -out:tested-resident.dll -main:TestedDriver.Resident -optimize -roslyn -framework:*
-        tested-resident.cs tested-driver.cs tested-fitter.cs
+        tested-resident.cs tested-driver.cs tested-fitter.cs tested-roslyn.cs
       alongside: true
+    - run: /bin/sh tested-facts.sh {{.Tools.dotnet.Real}} build
 compile:
   - run: >-
       /bin/sh tested-build.sh {{.Tools.dotnet.Real}} {{template "driver" .}} {{.Namespace}}
       -out:tested-program.dll -target:exe -debug:portable -warn:8 -framework:* {{if .Optimize}}-optimize{{end}}
-      "-define:TRACE;DEBUG;NET;NET8_0;NETCOREAPP;NET5_0_OR_GREATER;NET6_0_OR_GREATER;NET7_0_OR_GREATER;NET8_0_OR_GREATER"
+      -define:{{(data).symbols}}
       {{template "source files" .}} tested-usings.cs tested-contexts.cs
     resident: '{{template "resident csc" .}}'
   - run: '{{if not .Cached.host}}{{template "compile host" .}}{{end}}'
@@ -91,19 +93,9 @@ compile:
 run: dotnet exec {{or .Cached.host .Dir}}/tested-host.dll {{.Dir}}/tested-program.dll {{.Namespace}}
 reused: true
 piped_stdin: true
-
-outline:
-  strings: ['(?P<code>)\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"']
-  embedded: '\{[^{}"]*\}'
-  keywords: if|else|for|foreach|while|do|switch|case|when|return|throw|new|await|yield|in|is|catch|using|lock|fixed|typeof|nameof|sizeof|default|base|this|select|where|let|orderby
-  classes: ['\b(?:class|struct|record|interface)\s+(?P<name>\w+)[^;{}=]*\{']
-  functions: ['(?:(?P<static>\bstatic\b)[^=;{}\n]*?)??(?P<type>\w+|[>\])?])\s+(?P<name>\w+)(?:<[\w, ]+>)?\s*\(']
-  body: '\s*(?::\s*(?:base|this)\s*\([^;{}]*\)\s*|where\b[^;{}=]*)?(?:\{|=>)'
-  calls: ['(?:(?P<type>\w+)[ \t]+)?(?P<qualifier>(?:\w*[?!]?\s*\.\s*)*)(?P<name>\w+)(?:<[\w, ]+>)?\s*\(']
-  loops: ['\b(?:for|foreach|while)\s*\(', '\bfrom\s+(?:\w+\s+){1,2}in\b']
-  imports: ['^[ \t]*(?:global\s+)?using\s+(?:static\s+)?(?:(?P<alias>\w+)\s*=\s*)?(?P<name>[\w.]+)\s*;']
-  libraries: System|Math|MathF|Array|Console|Convert|Enumerable|String|string|int|long|double|char|File|Regex
-  library_methods: Add|Clear|Contains|Count|Equals|Find|GetEnumerator|GetHashCode|IndexOf|Insert|Max|Min|Peek|Pop|Push|Enqueue|Dequeue|Remove|RemoveAt|Reverse|Sort|Sum|ToString|CompareTo
+facts: >-
+  /bin/sh {{.Dir}}/tested-facts.sh {{.Tools.dotnet.Real}} {{or .Cached.host "none"}} -define:{{(data).symbols}}
+  {{range .Sources}}{{words (print "./" .)}}{{end}}
 
 diagnostics:
   message: '^(?P<file>[^\n(]+)\((?P<line>\d+),(?P<column>\d+)\): (?P<severity>error|warning) (?P<text>.*)'

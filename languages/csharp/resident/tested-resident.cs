@@ -13,7 +13,7 @@ static class Resident
 {
     static void Main(string[] common)
     {
-        Start.FindCompiler();
+        Roslyn.Find();
         using FileStream answers = Open(3, FileAccess.Write), requests = Open(4, FileAccess.Read);
         answers.Write("ready\n"u8);
         var buffered = new BufferedStream(requests);

@@ -10,7 +10,7 @@ csc() {
 }
 
 build_driver() {
-    csc -out:tested-driver.dll -optimize -roslyn '-framework:*' tested-driver.cs tested-fitter.cs
+    csc -out:tested-driver.dll -optimize -roslyn '-framework:*' tested-driver.cs tested-fitter.cs tested-roslyn.cs
 }
 
 if [ "$how" = driver ]; then

@@ -5,7 +5,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.Loader;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -17,20 +16,10 @@ namespace TestedDriver;
 
 static class Start
 {
-    // It names none of the compiler's types, as those cannot be found until it has run.
     static int Main(string[] args)
     {
-        FindCompiler();
+        Roslyn.Find();
         return new Driver(args, Environment.CurrentDirectory).Compile() ? 0 : 1;
-    }
-
-    public static void FindCompiler()
-    {
-        AssemblyLoadContext.Default.Resolving += (context, name) =>
-        {
-            string path = Path.Combine(Environment.GetEnvironmentVariable("TESTED_ROSLYN"), name.Name + ".dll");
-            return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
-        };
     }
 }
 
