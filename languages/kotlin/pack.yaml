@@ -51,7 +51,7 @@ cache:
   runtime:
     - run: '{{template "kotlinc" (dict "Unit" . "Archive" "-XX:ArchiveClassesAtExit=kotlinc.jsa")}} Sample.kt'
     - run: /bin/sh -c 'rm -r classes'
-    - run: '{{template "javac" .}} -cp .:{{template "compiler jar" .}} tested/Harness.java tested/kotlinc/Resident.java'
+    - run: '{{template "javac" .}} -cp .:{{template "compiler jar" .}} tested/Harness.java tested/kotlinc/Resident.java tested/kotlinc/Facts.java'
 compile:
   - run: >-
       /bin/sh tested/kotlinc/compile.sh {{template "kotlinc" (dict "Unit" .)}} {{.Submission}} {{template "sources" .}}
@@ -60,19 +60,7 @@ compile:
     resident: '{{template "resident kotlinc" .}}'
   - run: '{{if not .Cached.runtime}}{{template "javac" .}}{{words "-cp" "." "tested/Harness.java"}}{{end}}'
     alongside: true
-
-outline:
-  strings: ['(?P<code>)"""[\s\S]*?"""+', '(?P<code>)"(?:\\.|\$\{[^{}\n]*\}|[^"\\\n])*"']
-  embedded: '\$\{[^{}"]*\}'
-  keywords: if|else|for|while|do|when|return|throw|try|catch|finally|in|is|init|object|constructor|fun
-  classes: ['\b(?:class|object|interface)\s+(?P<name>\w+)(?:\([^{}]*?\)|[^\n{}=])*\{']
-  functions: ['\bfun\s+(?:<[^()]*?>\s*)?(?:(?P<class>\w+)(?:<[^()]*>)?\??\.)?(?P<name>\w+)\s*\(']
-  body: '\s*(?::[^={}\n]*)?\s*[{=]'
-  calls: ['(?:(?P<type>\b(?:fun|class|object|interface)|\w[ \t]*\)?:)[ \t]+)?(?P<qualifier>(?:\w*[?!]*\s*\.\s*)*)(?P<name>\w+)(?:<[\w, ]+>)?(?:\(|[ \t]*\{)']
-  loops: ['\b(?:for|while)\s*\(']
-  imports: ['^[ \t]*(?P<short>import)\s+(?P<name>\w+(?:\.\w+)*)(?:\s+as\s+(?P<alias>\w+))?']
-  libraries: kotlin|java|Math|Arrays|Collections|Integer|System
-  library_methods: add|clear|contains|count|equals|filter|find|get|hashCode|indexOf|isEmpty|iterator|map|max|min|peek|pop|push|remove|reverse|reversed|set|sort|sorted|sum|toString|compareTo
+facts: '{{template "facts" .}} {{words .Sources}}'
 
 diagnostics:
   message: '^(?P<file>\S.*?\.kt):(?P<line>\d+):(?P<column>\d+): (?P<severity>error|warning): (?P<text>.*)'
