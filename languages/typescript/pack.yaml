@@ -27,7 +27,8 @@ cache:
   compiler:
     - run: node {{words (data).compiler_flags}} tested-warm.cjs {{.Tools.tsc.Home}}
 compile:
-  - run: >-
+  - &compile
+    run: >-
       node {{words (data).compiler_flags}} tested-compile.cjs {{.Tools.tsc.Home}}
       {{with .Cached.compiler}}--cache={{.}}/compiler.bin{{end}} {{.Submission}} {{template "other files" .}}
     resident: >-
@@ -40,6 +41,17 @@ start_early: false
 facts: >-
   node --expose-internals {{words (data).compiler_flags}} {{.Dir}}/tested-typed-facts.cjs {{.Tools.tsc.Home}}
   {{with .Cached.compiler}}--cache={{.}}/compiler.bin{{end}} {{words .Sources}}
+unit_tests:
+  title: node:test
+  probe: node -e "process.exit(Number(!require('node:module').registerHooks))"
+  install: get Node 22.15 or later from https://nodejs.org/
+  list: node {{words (data).compiler_flags}} {{.Dir}}/tested-node-typed-test.cjs list {{template "test compiler" .}}
+  compile:
+    - *compile
+    - run: node {{words (data).compiler_flags}} tested-node-typed-test.cjs compile {{template "test compiler" .}}
+  run: >-
+    node --no-warnings --enable-source-maps --test-reporter={{.Dir}}/tested-node-reporter.cjs {{.Dir}}/tested-node-typed-test.cjs run
+    {{.Dir}}/{{.TestFile}} {{.Submission}} {{.Dir}}/tested/tests.txt {{.Context.Index}}
 
 diagnostics:
   message: '^(?P<file>[^\n(:]+\.ts)[(:](?P<line>\d+)[,:](?P<column>\d+)\)?: (?:error )?(?P<text>.*)'

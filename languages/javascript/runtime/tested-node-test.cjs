@@ -63,7 +63,13 @@ const standIns = {
 module.exports = standIns;
 
 /** Whether the working directory has a module. @type {(file: string) => boolean} */
-const exists = (file) => ["", ".js", ".json", ".cjs"].some((extension) => fs.existsSync(file + extension));
+function exists(file) {
+  try {
+    return Boolean(require.resolve(file));
+  } catch {
+    return false;
+  }
+}
 
 /** Gives a stand-in's name, or the path that a module has if the tests lie in the working directory. @type {(name: string, fromTests: boolean) => string} */
 function redirect(name, fromTests) {
@@ -81,7 +87,8 @@ Module._load = function (/** @type {string} */ name, /** @type {any} */ parent, 
 
 /** A script that exports nothing gives the names at its top level, as it does to a suite. @type {(source: string) => string} */
 function withExports(source) {
-  if (/\bexports\b/.test(source) || syntax.scriptMistake("", source, false)) return source;
+  // A compiler marks what was a module, also if that exports nothing.
+  if (/\bexports\b(?!, "__esModule")/.test(source) || syntax.scriptMistake("", source, false)) return source;
   return `${source}\n;module.exports = {${syntax.topLevelNames(source, syntax.wordsOf(source), syntax.asksForStrict(source))}};`;
 }
 

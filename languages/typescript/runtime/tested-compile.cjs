@@ -5,10 +5,10 @@
 const fs = require("node:fs");
 const { folderWith, loadCompiler, transpile, typeErrors } = require("./tested-compiler.cjs");
 
-/** Prints errors, and returns whether there were any. @type {(ts: any, errors: any[]) => boolean} */
-function report(ts, errors) {
+/** Prints errors, and returns whether there were any. @type {(ts: any, errors: any[], descriptor?: number) => boolean} */
+function report(ts, errors, descriptor = 1) {
   const host = { getCanonicalFileName: String, getCurrentDirectory: () => __dirname, getNewLine: () => "\n" };
-  fs.writeFileSync(1, ts.formatDiagnostics(errors, host));
+  fs.writeFileSync(descriptor, ts.formatDiagnostics(errors, host));
   return errors.length > 0;
 }
 
@@ -29,7 +29,7 @@ function compile(ts, tscHome, [submission, ...others]) {
   return 0;
 }
 
-module.exports = { compile };
+module.exports = { compile, report };
 
 if (require.main === module) {
   const [tscHome, ...files] = process.argv.slice(2);
