@@ -81,3 +81,23 @@
     - expression: half(5)
   driver: |
     class Driver { static void Main() => Console.WriteLine($"{Submission.Half(5):F1}\n---"); }
+- name: rectangular arrays
+  source: |
+    class Submission
+    {
+        public static double Corner(double[,] table) => table[table.GetLength(0) - 1, table.GetLength(1) - 1];
+        public static int Count(char[,] board, char mark) => board.Cast<char>().Count(cell => cell == mark);
+    }
+  calls:
+    - expression: corner([[1, 2, 3], [4, 5, 6.5]])
+    - expression: count([["x", "o"], ["o", "o"]], "o")
+    - expression: count([], "o")
+  driver: |
+    class Driver
+    {
+        static void Main()
+        {
+            Console.WriteLine($"{Submission.Corner(new[,] { { 1, 2, 3 }, { 4, 5, 6.5 } })}\n---");
+            Console.WriteLine($"{Submission.Count(new[,] { { 'x', 'o' }, { 'o', 'o' } }, 'o')}\n---\n{Submission.Count(new char[0, 0], 'o')}\n---");
+        }
+    }

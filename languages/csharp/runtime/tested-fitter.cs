@@ -126,6 +126,7 @@ sealed class Fitter(SemanticModel model, List<TextSpan> faults, string submissio
 
     string FitCollection(TypeSyntax guessed, InitializerExpressionSyntax items, ITypeSymbol wanted, int place)
     {
+        if (wanted is IArrayTypeSymbol { Rank: > 1 } table) return $"new {Name(table)} {FitRows(items, table.ElementType, table.Rank, place)}";
         string kind = (guessed as GenericNameSyntax)?.Identifier.Text;
         ITypeSymbol element = wanted.AllInterfaces.Prepend(wanted).OfType<INamedTypeSymbol>()
             .FirstOrDefault(each => each.OriginalDefinition.SpecialType == SpecialType.System_Collections_Generic_IEnumerable_T)?.TypeArguments[0];
@@ -140,6 +141,14 @@ sealed class Fitter(SemanticModel model, List<TextSpan> faults, string submissio
         string elements = Commas(items.Expressions.Select(item => Fit(item, element, place)));
         // A collection expression cannot make a set's interface.
         return kind == "HashSet" && wanted.TypeKind == TypeKind.Interface ? $"new {Concrete(wanted, kind, Name(element))}() {{{elements}}}" : $"[{elements}]";
+    }
+
+    // The initializer of a rectangular array, such as int[,].
+    string FitRows(ExpressionSyntax value, ITypeSymbol element, int rank, int place)
+    {
+        InitializerExpressionSyntax items = value.DescendantNodesAndSelf().OfType<InitializerExpressionSyntax>().FirstOrDefault();
+        if (rank == 0 || items == null) return Fit(value, element, place).ToString();
+        return $"{{{Commas(items.Expressions.Select(item => FitRows(item, element, rank - 1, place)))}}}";
     }
 
     static string Concrete(ITypeSymbol wanted, string usual, string parts) =>

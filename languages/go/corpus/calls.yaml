@@ -85,3 +85,18 @@
     - statement: letters("café")
   driver: |
     func main() { Letters("café"); fmt.Println("---") }
+- name: a grid of letters
+  source: |
+    package main
+
+    import "fmt"
+
+    func Row(grid [][]rune, n int, end string) string { return fmt.Sprint(string(grid[n]), end) }
+    func Word(letters []byte, end string) string      { return string(letters) + end }
+  calls:
+    - expression: row([["a"], ["é", ",", "}"]], 1, "!")
+    - expression: word(["a", "b"], "c")
+  driver: |
+    func main() {
+    	fmt.Printf("%q\n---\n%q\n---\n", Row([][]rune{{'a'}, {'é', ',', '}'}}, 1, "!"), Word([]byte{'a', 'b'}, "c"))
+    }
