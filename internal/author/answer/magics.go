@@ -1,40 +1,41 @@
 package answer
 
 import (
-	"regexp"
 	"strings"
+
+	"tested/internal/text/lazy"
 )
 
 var (
 	// magicLine is a command to the notebook, such as "%matplotlib inline", "files = !ls", "len?" or "pip install numpy".
-	magicLine = regexp.MustCompile(`^(?:(?:[\pL\w, ]+=\s*)?(?:%{1,2}[A-Za-z]|![^=]).*|\?{1,2}[\w.]+|[\w.]+\?{1,2}|(?:pip|conda|cd|ls) +(?:-*\w|[.~/]).*|ls|pwd)$`)
+	magicLine = lazy.Regexp(`^(?:(?:[\pL\w, ]+=\s*)?(?:%{1,2}[A-Za-z]|![^=]).*|\?{1,2}[\w.]+|[\w.]+\?{1,2}|(?:pip|conda|cd|ls) +(?:-*\w|[.~/]).*|ls|pwd)$`)
 	// otherMagic is one in another kernel than IPython, where "done = !busy" is code.
-	otherMagic = regexp.MustCompile(`(?m)^%{1,2}[A-Za-z].*$`)
+	otherMagic = lazy.Regexp(`(?m)^%{1,2}[A-Za-z].*$`)
 	// timedLine measures a statement, which may be needed.
-	timedLine = regexp.MustCompile(`^%time +([^-].*)$`)
+	timedLine = lazy.Regexp(`^%time +([^-].*)$`)
 	// cellToken is a string, a comment, a bracket or the end of a line, as IPython reads them.
-	cellToken = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|"(?:\\.|[^"\n])*"?|'(?:\\.|[^'\n])*'?|#[^\n]*|\\\n|[][(){}\n]`)
+	cellToken = lazy.Regexp(`(?s)"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|"(?:\\.|[^"\n])*"?|'(?:\\.|[^'\n])*'?|#[^\n]*|\\\n|[][(){}\n]`)
 	// commandLine ends at the first line that has no backslash at its end.
-	commandLine = regexp.MustCompile(`^(?:.*\\\n)*.*`)
+	commandLine = lazy.Regexp(`^(?:.*\\\n)*.*`)
 )
 
 // withoutMagics takes the notebook's own commands out of a cell. One counts only
 // where a statement starts, and not within brackets or a string. Lines keep their numbers.
 func withoutMagics(cell, extension string) string {
 	if extension != "" && extension != ".py" {
-		return otherMagic.ReplaceAllString(cell, "")
+		return otherMagic().ReplaceAllString(cell, "")
 	}
 	var code strings.Builder
 	for cell != "" {
 		line, _, _ := strings.Cut(cell, "\n")
 		command := strings.TrimSpace(line)
 		indentation := line[:strings.Index(line, command)]
-		switch timed := timedLine.FindStringSubmatch(command); {
+		switch timed := timedLine().FindStringSubmatch(command); {
 		case timed != nil:
 			code.WriteString(indentation)
 			cell = cell[len(indentation)+len(command)-len(timed[1]):]
-		case magicLine.MatchString(command):
-			whole := commandLine.FindString(cell)
+		case magicLine().MatchString(command):
+			whole := commandLine().FindString(cell)
 			if indentation != "" {
 				code.WriteString(indentation + "pass") // it may be all that its block holds
 			}
@@ -51,7 +52,7 @@ func withoutMagics(cell, extension string) string {
 
 func statementEnd(cell string) (end int) {
 	for open := 0; ; {
-		at := cellToken.FindStringIndex(cell[end:])
+		at := cellToken().FindStringIndex(cell[end:])
 		if at == nil {
 			return len(cell)
 		}

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"tested/internal/author/handin"
 	"tested/internal/lang/render"
+	"tested/internal/text/lazy"
 	"tested/internal/text/textio"
 )
 
@@ -41,9 +41,9 @@ func (t *cellText) UnmarshalJSON(data []byte) error {
 
 var (
 	// magicCell starts a cell that is not code, unless the command only measures it.
-	magicCell    = regexp.MustCompile(`\A\s*%%(\w+)[ \t]*(.*)\n?`)
+	magicCell    = lazy.Regexp(`\A\s*%%(\w+)[ \t]*(.*)\n?`)
 	wrapsCode    = set{"time": true, "timeit": true, "capture": true, "prun": true}
-	anyExtension = regexp.MustCompile(`^\.\w+$`)
+	anyExtension = lazy.Regexp(`^\.\w+$`)
 )
 
 // notebookSources returns the code cells as one source, and one for each cell that writes a file.
@@ -58,7 +58,7 @@ func notebookSources(file handin.File, bare, text string) ([]*source, error) {
 	var cells []string
 	for _, cell := range n.Cells {
 		code := textio.Newlines(string(cell.Source))
-		switch magic := magicCell.FindStringSubmatch(code); {
+		switch magic := magicCell().FindStringSubmatch(code); {
 		case cell.Type != "code":
 		case magic == nil || wrapsCode[magic[1]]:
 			cells = append(cells, strings.TrimRight(withoutMagics(code, n.Metadata.Language.Extension), "\n")+"\n")
@@ -69,13 +69,13 @@ func notebookSources(file handin.File, bare, text string) ([]*source, error) {
 	}
 	// Without an extension, the code is taken to be in the question's language.
 	name := path.Join(path.Dir(bare), strings.ReplaceAll(path.Base(bare), ".", "_"))
-	if extension := n.Metadata.Language.Extension; anyExtension.MatchString(extension) {
+	if extension := n.Metadata.Language.Extension; anyExtension().MatchString(extension) {
 		name += extension
 	}
 	return append(sources, &source{File: file, path: name, text: strings.Join(cells, "\n"), cells: true}), nil
 }
 
-var callStart = regexp.MustCompile(`^([\pL_][\pL\w]*)\(`)
+var callStart = lazy.Regexp(`^([\pL_][\pL\w]*)\(`)
 
 // textFor returns a unit's code. A notebook loses the statements that only try it out, such as
 // "print(double(2))", since their output would fail every call of the suite. Lines keep their numbers.
@@ -117,7 +117,7 @@ func blocksOf(code string) (blocks [][]string) {
 
 // isTryOut reports whether a statement is one call, of what the suite calls or of something built in.
 func (u *unit) isTryOut(q *Question, statement string) bool {
-	call := callStart.FindStringSubmatch(statement)
+	call := callStart().FindStringSubmatch(statement)
 	if call == nil || controlWords[call[1]] || !strings.HasSuffix(strings.TrimRight(statement, "; \t\n"), ")") {
 		return false
 	}

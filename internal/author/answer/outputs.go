@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"tested/internal/author/handin"
+	"tested/internal/text/lazy"
 )
 
 // outputEnding is what a file of output may have after its test's name.
-var outputEnding = regexp.MustCompile(`(?i)(?:\.(?:out|ans))?(?:\.txt)?$`)
+var outputEnding = lazy.Regexp(`(?i)(?:\.(?:out|ans))?(?:\.txt)?$`)
 
 // output is a file that could hold a test's output.
 type output struct {
@@ -44,13 +45,13 @@ func (m *matcher) outputsFor(at int) (list []output) {
 		if !o.isNamed && (hasRival || slices.Max(named) >= byFolder) {
 			continue
 		}
-		folder, whole := path.Split(outputEnding.ReplaceAllString(strings.ToLower(file.Name), ""))
+		folder, whole := path.Split(outputEnding().ReplaceAllString(strings.ToLower(file.Name), ""))
 		for _, name := range []string{whole, prefix.ReplaceAllString(whole, "")} {
 			o.spellings = append(o.spellings, folder+name)
 		}
 		// "case-2" may be a test of its own, and no copy of "case".
 		if !slices.ContainsFunc(q.tests, func(test string) bool { return o.fit(test) > 0 }) {
-			o.spellings = []string{copyMark.ReplaceAllString(o.spellings[0], ""), copyMark.ReplaceAllString(o.spellings[1], "")}
+			o.spellings = []string{copyMark().ReplaceAllString(o.spellings[0], ""), copyMark().ReplaceAllString(o.spellings[1], "")}
 		}
 		list = append(list, o)
 	}

@@ -3,7 +3,6 @@ package answer
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"tested/internal/lang/pack"
 	"tested/internal/lang/render"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 )
 
 // unit is a source, read in one language.
@@ -34,8 +34,8 @@ type unit struct {
 }
 
 var (
-	identifier = regexp.MustCompile(`[\pL_][\pL\w]*`)
-	quotedPath = regexp.MustCompile(`["'<]([\pL\w./ -]*[./][\pL\w./ -]+)["'>]`)
+	identifier = lazy.Regexp(`[\pL_][\pL\w]*`)
+	quotedPath = lazy.Regexp(`["'<]([\pL\w./ -]*[./][\pL\w./ -]+)["'>]`)
 	// controlWords look like definitions to a pattern: "if (x) {".
 	controlWords = set{"if": true, "for": true, "while": true, "switch": true, "catch": true, "return": true}
 )
@@ -49,7 +49,7 @@ func newUnit(s *source, language *pack.Pack, file string) *unit {
 		}
 	}
 	code := parsed.Code()
-	for _, at := range identifier.FindAllStringIndex(code, -1) {
+	for _, at := range identifier().FindAllStringIndex(code, -1) {
 		name := code[at[0]:at[1]]
 		u.words[name] = true
 		isMember := strings.HasSuffix(code[:at[0]], ".")
@@ -59,12 +59,12 @@ func newUnit(s *source, language *pack.Pack, file string) *unit {
 	}
 	for line := range strings.Lines(code) {
 		if slices.ContainsFunc(language.Syntax.Imports, func(p pack.Pattern) bool { return p.Regexp().MatchString(line) }) {
-			for _, name := range identifier.FindAllString(line, -1) {
+			for _, name := range identifier().FindAllString(line, -1) {
 				u.imports[name] = true
 			}
 		}
 	}
-	for _, match := range quotedPath.FindAllStringSubmatch(s.text, -1) {
+	for _, match := range quotedPath().FindAllStringSubmatch(s.text, -1) {
 		u.quoted[path.Base(match[1])], u.imports[stemOf(match[1])] = true, true
 	}
 	return u
@@ -73,7 +73,7 @@ func newUnit(s *source, language *pack.Pack, file string) *unit {
 // module is the name by which other code knows the unit.
 func (u *unit) module() string {
 	stem := stemOf(u.file)
-	return cmp.Or(copyMark.ReplaceAllString(stem, ""), stem)
+	return cmp.Or(copyMark().ReplaceAllString(stem, ""), stem)
 }
 
 func (u *unit) mainName() string { return cmp.Or(u.language.Syntax.Main, "main") }

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"tested/internal/lang/pack"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 	"tested/internal/text/names"
 )
 
@@ -84,12 +84,12 @@ func NewQuestion(e Exercise) *Question {
 	return q
 }
 
-var called = regexp.MustCompile(`(?:^|[^.\pL\w])([\pL_][\pL\w]*)\s*\(`)
+var called = lazy.Regexp(`(?:^|[^.\pL\w])([\pL_][\pL\w]*)\s*\(`)
 
 func (q *Question) want(testcase *suite.Testcase, namespace string) {
 	q.runsProgram = q.runsProgram || testcase.IsMain()
 	for _, code := range testcase.Code {
-		for _, match := range called.FindAllStringSubmatch(code, -1) {
+		for _, match := range called().FindAllStringSubmatch(code, -1) {
 			q.wanted[fold(match[1])] = true
 		}
 	}
@@ -159,7 +159,7 @@ func namings(questions []*Question, file string) []naming {
 		return len(fitting) > 0
 	}
 	stem := stemOf(file)
-	for _, whole := range []string{stem, copyMark.ReplaceAllString(stem, "")} {
+	for _, whole := range []string{stem, copyMark().ReplaceAllString(stem, "")} {
 		if mark(byName, func(_ *Question, alias string) bool { return names.Key(whole) == names.Key(alias) }) {
 			return found
 		}
@@ -179,7 +179,7 @@ func namings(questions []*Question, file string) []naming {
 		}
 		return count(found, how) == 1
 	}
-	bare := copyMark.ReplaceAllString(stem, "")
+	bare := copyMark().ReplaceAllString(stem, "")
 	if markOne(byName, func(q *Question) bool { return q.label != "" && names.Key(bare) == names.Key(q.label) }) ||
 		markOne(byTitle, func(q *Question) bool { return q.title != "" && names.Contains(stem, q.title) }) {
 		return found
@@ -210,7 +210,7 @@ func (q *Question) aliases(all []*Question) []string {
 }
 
 // copyMark is what a browser, a file manager or Canvas adds to the name of a second copy.
-var copyMark = regexp.MustCompile(`(?i)(?: ?\(\d+\)|-\d{1,2}|(?: -)? copy(?: \d+)?)+$`)
+var copyMark = lazy.Regexp(`(?i)(?: ?\(\d+\)|-\d{1,2}|(?: -)? copy(?: \d+)?)+$`)
 
 func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 

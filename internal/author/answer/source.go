@@ -83,7 +83,7 @@ func (r *reader) take(file handin.File) (problem string) {
 	name, extension := file.Name, strings.ToLower(path.Ext(file.Name))
 	bare := name[:len(name)-len(extension)]
 	// An editor adds ".txt" to a name, or the extension that it had already, perhaps after a browser has added a number.
-	if inner := copyMark.ReplaceAllString(bare, ""); r.isCode(inner) && (extension == ".txt" || strings.EqualFold(path.Ext(inner), extension)) {
+	if inner := copyMark().ReplaceAllString(bare, ""); r.isCode(inner) && (extension == ".txt" || strings.EqualFold(path.Ext(inner), extension)) {
 		name = inner
 	}
 	switch {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"tested/internal/author/batch"
 	"tested/internal/author/exercise"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 	"tested/internal/text/names"
 )
 
@@ -75,11 +75,11 @@ func writeInfo(archive *zip.Writer, folder string, rows [][]string) error {
 	return csv.NewWriter(file).WriteAll(rows)
 }
 
-var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
+var notPlain = lazy.Regexp(`[^a-z0-9]+`)
 
 // plainName keeps to ASCII, since the unzip that Dolos calls spells other names by the locale.
 func plainName(name string) string {
-	return fmt.Sprintf("%.40s", strings.Trim(notPlain.ReplaceAllString(names.Key(name), "-"), "-"))
+	return fmt.Sprintf("%.40s", strings.Trim(notPlain().ReplaceAllString(names.Key(name), "-"), "-"))
 }
 
 // code is the main file, followed by its helpers.

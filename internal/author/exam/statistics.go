@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 	"tested/internal/text/textio"
 )
 
@@ -52,10 +52,10 @@ func outcomesOf(j *feedback.Judgement) (outcomes []outcome) {
 }
 
 // concealedTest is a test of a secret context that failed, in the message that staff get in its place.
-var concealedTest = regexp.MustCompile(`(?m)^  (.+): (?:wrong|runtime error)\n    expected: ".*"\n    generated: (".*")$`)
+var concealedTest = lazy.Regexp(`(?m)^  (.+): (?:wrong|runtime error)\n    expected: ".*"\n    generated: (".*")$`)
 
 // concealedLimit is a testcase of a secret context that a limit ended.
-var concealedLimit = regexp.MustCompile(`(?m): ((?:time|memory|output) limit exceeded)$`)
+var concealedLimit = lazy.Regexp(`(?m): ((?:time|memory|output) limit exceeded)$`)
 
 func wrongAnswer(t feedback.Testcase) string {
 	verdict := t.Verdict()
@@ -74,11 +74,11 @@ func wrongAnswer(t feedback.Testcase) string {
 		if feedback.ForStudent(message.Permission) {
 			continue
 		}
-		if limit := concealedLimit.FindStringSubmatch(message.Text); limit != nil {
+		if limit := concealedLimit().FindStringSubmatch(message.Text); limit != nil {
 			return limit[1]
 		}
 		// A crash is the cause of the return value that is missing beside it.
-		tests := concealedTest.FindAllStringSubmatch(message.Text, -1)
+		tests := concealedTest().FindAllStringSubmatch(message.Text, -1)
 		if len(tests) > 0 {
 			test := tests[max(slices.IndexFunc(tests, func(test []string) bool { return strings.Contains(test[0], ": runtime error\n") }), 0)]
 			text, _ := strconv.Unquote(test[2])

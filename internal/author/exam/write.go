@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"tested/feedback"
 	"tested/internal/author/batch"
@@ -15,6 +14,7 @@ import (
 	"tested/internal/report/page"
 	"tested/internal/report/phrase"
 	"tested/internal/report/terminal"
+	"tested/internal/text/lazy"
 	"tested/internal/text/textio"
 )
 
@@ -28,7 +28,7 @@ var Writers = map[string]func(*Exam, batch.Target) error{
 }
 
 // wholeNumber is one that a spreadsheet keeps as it is.
-var wholeNumber = regexp.MustCompile(`^[1-9]\d{0,10}$`)
+var wholeNumber = lazy.Regexp(`^[1-9]\d{0,10}$`)
 
 func (e *Exam) writeCSV(to batch.Target) error {
 	if e.Roster != nil {
@@ -42,7 +42,7 @@ func (e *Exam) writeCSV(to batch.Target) error {
 	_, most := e.maxScores()
 	for _, r := range e.rows() {
 		line := []string{batch.AsText(r.name), r.id}
-		if !wholeNumber.MatchString(r.id) {
+		if !wholeNumber().MatchString(r.id) {
 			line[1] = batch.AsText(r.id)
 		}
 		table = append(table, append(append(line, e.scores(r)...), r.totalText(), phrase.Number(most), batch.AsText(r.note())))

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/author/exercise"
 	"tested/internal/author/judgefolder"
 	"tested/internal/lang/pack"
+	"tested/internal/text/lazy"
 	"tested/internal/text/textio"
 )
 
@@ -49,7 +49,7 @@ test -s "$root/results/results.json"
 )
 
 // aptPackages finds the packages in a pack's hint on how to install a tool.
-var aptPackages = regexp.MustCompile(`^apt-get install((?: [a-z0-9][a-z0-9+.-]*)+)`)
+var aptPackages = lazy.Regexp(`^apt-get install((?: [a-z0-9][a-z0-9+.-]*)+)`)
 
 // ForGradescope makes the autograder of one exercise.
 func ForGradescope(r Request) (*Bundle, error) {
@@ -116,7 +116,7 @@ func (b *Bundle) addScripts(r Request, e *exercise.Exercise) error {
 		}
 		names = append(names, quoted(name))
 		for tool, wanted := range p.Tools {
-			if match := aptPackages.FindStringSubmatch(wanted.Install); match != nil {
+			if match := aptPackages().FindStringSubmatch(wanted.Install); match != nil {
 				packages = append(packages, strings.Fields(match[1])...)
 			} else if r.Setup == "" && !wanted.Optional {
 				b.Notes = append(b.Notes, fmt.Sprintf("apt cannot install %s; give a script that does with --setup (%s)", tool, wanted.Install))

@@ -34,13 +34,13 @@ var litter = []string{"__MACOSX", "__pycache__", "node_modules", "site-packages"
 
 func isLitter(name string) bool {
 	// A student who has only one name may have a dot for the other.
-	isHidden := strings.HasPrefix(name, ".") && (strings.HasPrefix(name, "._") || !moodleName.MatchString(name))
+	isHidden := strings.HasPrefix(name, ".") && (strings.HasPrefix(name, "._") || !moodleName().MatchString(name))
 	return isHidden || strings.HasSuffix(name, "~") || slices.Contains(litter, name)
 }
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
-func isArchive(name string) bool { return isZip(name) || tarName.MatchString(name) }
+func isArchive(name string) bool { return isZip(name) || tarName().MatchString(name) }
 
 func diskEntries(dir string) (entries []entry, err error) {
 	listed, err := os.ReadDir(dir)

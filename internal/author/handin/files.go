@@ -113,7 +113,7 @@ func (f *Files) take(e entry, above string, upload Upload, nesting int) {
 		if inside, err = e.children(); err != nil {
 			e.problem = Problem(err)
 		}
-	case closedName.MatchString(e.Name):
+	case closedName().MatchString(e.Name):
 		e.problem = "is an archive that cannot be opened; only zip and tar can"
 	case isArchive(e.Name):
 		nesting++
@@ -153,7 +153,7 @@ func (f *Files) unzip(file File, nesting int) (entries []entry, problem string) 
 		return nil, ""
 	}
 	f.spooled = append(f.spooled, spool)
-	if tarName.MatchString(file.Name) {
+	if tarName().MatchString(file.Name) {
 		err = tarAsZip(spool, io.LimitReader(packed, file.Size), file.Name, maxZipBytes-f.zipBytes)
 	} else {
 		_, err = io.Copy(spool, io.LimitReader(packed, file.Size+1))

@@ -2,9 +2,10 @@ package handin
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"tested/internal/text/lazy"
 )
 
 // Platform is the learning platform that a download is from, or empty for any other folder.
@@ -30,15 +31,15 @@ type owner struct {
 
 var (
 	// Moodle's default group has no number. The name ends with the plugin for a folder, and goes on for a file.
-	moodleName = regexp.MustCompile(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
+	moodleName = lazy.Regexp(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
 	// Canvas gives a typed text or a link no attachment, and an anonymous student no name. It may drop all letters of a name.
-	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?(anon_[[:alnum:]]+)|(\S*?)_((?i:late)_)?([1-9]\d*))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
+	canvasName = lazy.Regexp(`(?s)^(?:(LATE_)?(anon_[[:alnum:]]+)|(\S*?)_((?i:late)_)?([1-9]\d*))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 	// canvasQuizName is that of a file that was uploaded to a question of a quiz.
-	canvasQuizName = regexp.MustCompile(`(?s)^([\w-]*?)([1-9]\d*)_question_\d+_([1-9]\d*)_(.+)$`)
+	canvasQuizName = lazy.Regexp(`(?s)^([\w-]*?)([1-9]\d*)_question_\d+_([1-9]\d*)_(.+)$`)
 )
 
 func moodleOwner(name string) (owner, bool) {
-	parts := moodleName.FindStringSubmatch(name)
+	parts := moodleName().FindStringSubmatch(name)
 	if parts == nil {
 		return owner{}, false
 	}
@@ -46,10 +47,10 @@ func moodleOwner(name string) (owner, bool) {
 }
 
 func canvasOwner(name string) (owner, bool) {
-	if parts := canvasQuizName.FindStringSubmatch(name); parts != nil {
+	if parts := canvasQuizName().FindStringSubmatch(name); parts != nil {
 		return owner{name: cmp.Or(strings.Trim(parts[1], "_"), nameless), id: parts[2], attachment: parts[3], file: parts[4]}, true
 	}
-	parts := canvasName.FindStringSubmatch(name)
+	parts := canvasName().FindStringSubmatch(name)
 	if parts == nil {
 		return owner{}, false
 	}
@@ -68,7 +69,7 @@ func (p Platform) owner(name string) (owner, bool) {
 
 // platformOf wants a platform to have named at least half of the entries.
 func platformOf(entries []entry) Platform {
-	if others := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return moodleName.MatchString(e.Name) }); len(entries) > 0 && 2*len(others) <= len(entries) {
+	if others := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return moodleName().MatchString(e.Name) }); len(entries) > 0 && 2*len(others) <= len(entries) {
 		return Moodle
 	}
 	// Other names have numbers in them too. Canvas's give each number one name, and most students their own.
@@ -94,7 +95,7 @@ func platformOf(entries []entry) Platform {
 func (s Student) ReturnName(file string) string {
 	const longest = 50
 	// Both platforms split the name at underscores, and pass over one that starts with a dot or a tilde.
-	name := []rune(strings.Trim(unsafeInName.ReplaceAllString(s.Name, " "), " .~"))
+	name := []rune(strings.Trim(unsafeInName().ReplaceAllString(s.Name, " "), " .~"))
 	plain := cmp.Or(string(name[:min(len(name), longest)]), nameless)
 	switch {
 	case s.Platform == Moodle && s.ID != "":
@@ -111,4 +112,4 @@ func (s Student) ReturnName(file string) string {
 	return plain + "_" + file
 }
 
-var unsafeInName = regexp.MustCompile(`[_/\\:*?"<>|\pC]+`)
+var unsafeInName = lazy.Regexp(`[_/\\:*?"<>|\pC]+`)

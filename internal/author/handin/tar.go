@@ -7,17 +7,17 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"tested/internal/judge/submission"
+	"tested/internal/text/lazy"
 )
 
 var (
 	// A browser puts the number of a second copy between the two extensions.
-	tarName = regexp.MustCompile(`(?i)\.(?:tar|tgz|tar[^./]*\.gz)$`)
+	tarName = lazy.Regexp(`(?i)\.(?:tar|tgz|tar[^./]*\.gz)$`)
 	// closedName is that of an archive that we do not open.
-	closedName = regexp.MustCompile(`(?i)\.(?:rar|7z|zipx|tar\.(?:xz|bz2|zst))$`)
+	closedName = lazy.Regexp(`(?i)\.(?:rar|7z|zipx|tar\.(?:xz|bz2|zst))$`)
 )
 
 // tarAsZip rewrites a tar, whose files can only be read in turn. It unpacks no more than most bytes.

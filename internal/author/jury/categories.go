@@ -4,7 +4,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"tested/internal/format/yamlfile"
 	"tested/internal/judge/submission"
 	"tested/internal/suite"
+	"tested/internal/text/lazy"
 )
 
 const (
@@ -94,7 +94,7 @@ func (s *Example) demands() bool {
 }
 
 var (
-	declaration   = regexp.MustCompile(`@EXPECTED_RESULTS@: *([A-Za-z,_ -]+)`)
+	declaration   = lazy.Regexp(`@EXPECTED_RESULTS@: *([A-Za-z,_ -]+)`)
 	declaredWords = map[string]string{
 		"CORRECT": "AC", "ACCEPTED": "AC", "WRONG-ANSWER": "WA", "WRONG_ANSWER": "WA", "NO-OUTPUT": "WA",
 		"TIMELIMIT": "TLE", "TIME_LIMIT_EXCEEDED": "TLE", "RUN-ERROR": "RTE", "RUN_TIME_ERROR": "RTE",
@@ -113,7 +113,7 @@ func declaredVerdicts(source string) (list expect.Verdicts) {
 	defer files.Close()
 	contents, _ := files.ReadAll(mostRead)
 	for _, name := range files.Names {
-		if match := declaration.FindStringSubmatch(contents[name]); match != nil {
+		if match := declaration().FindStringSubmatch(contents[name]); match != nil {
 			for word := range strings.FieldsSeq(strings.ReplaceAll(strings.ToUpper(match[1]), ",", " ")) {
 				if declaredWords[word] != "" {
 					list = append(list, declaredWords[word])

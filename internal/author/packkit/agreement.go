@@ -2,17 +2,17 @@ package packkit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/feedback"
 	"tested/internal/suite"
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 )
 
 // endOfCall is the line that a driver prints after each call.
-var endOfCall = regexp.MustCompile(`(?m)^---\n`)
+var endOfCall = lazy.Regexp(`(?m)^---\n`)
 
 // comparison is a context to judge, with the plain results to hold its feedback against.
 type comparison struct {
@@ -61,7 +61,7 @@ func printing(input *suite.Testcase, stdout string) *suite.Testcase {
 
 // expectedCalls shares a driver's output out among the calls. It stops at a call in which the program failed.
 func expectedCalls(calls []*suite.Testcase, result plainResult) ([]*suite.Testcase, error) {
-	parts := endOfCall.Split(result.stdout, -1)
+	parts := endOfCall().Split(result.stdout, -1)
 	ended, rest := parts[:len(parts)-1], parts[len(parts)-1]
 	if len(ended) > len(calls) || len(ended) < len(calls) && result.exit == 0 {
 		return nil, fmt.Errorf(`the driver printed %d lines "---" for %d calls`, len(ended), len(calls))

@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"tested/internal/lang/pack"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 )
 
 //go:embed skeleton
@@ -18,8 +18,8 @@ var skeleton embed.FS
 
 var (
 	// packName is safe in the skeleton's YAML and commands, and in a "#!tested" line.
-	packName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
-	note     = regexp.MustCompile(`TO DO: (.*?)(?: \*/\}\})?$`)
+	packName = lazy.Regexp(`^[a-z][a-z0-9_-]*$`)
+	note     = lazy.Regexp(`TO DO: (.*?)(?: \*/\}\})?$`)
 )
 
 // NewSkeleton starts a pack in dir, whose name is the language's. It must be new or empty.
@@ -29,7 +29,7 @@ func NewSkeleton(dir string) error {
 		return err
 	}
 	name := filepath.Base(absolute)
-	if !packName.MatchString(name) {
+	if !packName().MatchString(name) {
 		return fmt.Errorf(`got the name %q, want a lower-case letter and then letters, digits, "-" or "_"`, name)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
@@ -57,7 +57,7 @@ func Unfinished(p *pack.Pack) ([]string, error) {
 		}
 		for _, file := range files {
 			for i, line := range strings.Split(file.Text, "\n") {
-				if match := note.FindStringSubmatch(line); match != nil {
+				if match := note().FindStringSubmatch(line); match != nil {
 					notes = append(notes, fmt.Sprintf("%s:%d: %s", file.Shown, i+1, match[1]))
 				}
 			}

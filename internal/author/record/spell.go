@@ -3,13 +3,13 @@ package record
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 )
 
 // spelling is a value in YAML. A text of several lines also has a Block, and a list has Items, for where those may stand.
@@ -68,7 +68,7 @@ func value(n *expr.Node) (spelling, error) {
 }
 
 var (
-	plainName = regexp.MustCompile(`^[a-zA-Z_]\w*$`)
+	plainName = lazy.Regexp(`^[a-zA-Z_]\w*$`)
 	yamlWords = []string{"true", "false", "yes", "no", "on", "off", "null"}
 )
 
@@ -80,7 +80,7 @@ func flow(n *expr.Node) string {
 	for _, pair := range n.Pairs {
 		// A key without its question mark must be short.
 		key := flow(pair.Key)
-		if n.Type == expr.Fields && plainName.MatchString(pair.Key.Text) && !slices.Contains(yamlWords, strings.ToLower(pair.Key.Text)) {
+		if n.Type == expr.Fields && plainName().MatchString(pair.Key.Text) && !slices.Contains(yamlWords, strings.ToLower(pair.Key.Text)) {
 			key = pair.Key.Text
 		}
 		if len(key) > 100 || len(pair.Key.Items) > 0 {

@@ -2,18 +2,18 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/author/handin"
+	"tested/internal/text/lazy"
 	"tested/internal/text/names"
 )
 
 var (
 	// assignmentHeading is a title with the assignment's number.
-	assignmentHeading = regexp.MustCompile(`(?s)^(.*\S)\s*\((\d+)\)$`)
-	userID            = regexp.MustCompile(`^(\d+)(?:[.,]0+)?$`)
+	assignmentHeading = lazy.Regexp(`(?s)^(.*\S)\s*\((\d+)\)$`)
+	userID            = lazy.Regexp(`^(\d+)(?:[.,]0+)?$`)
 	// closedCells are what Canvas exports in place of a grade that is not to be given.
 	closedCells = map[string]string{"EX": "the student is excused", "N/A": "Canvas has the assignment closed to this student"}
 )
@@ -27,7 +27,7 @@ func readCanvas(s *sheet, choice Choice) (*Roster, error) {
 	id, name, firstName := heading.find("ID"), heading.find("Student", "LastName"), heading.find("FirstName")
 	var students []int
 	for i := at + 1; i < len(s.rows); i++ {
-		if userID.MatchString(s.rows[i].text(id)) {
+		if userID().MatchString(s.rows[i].text(id)) {
 			students = append(students, i)
 		}
 	}
@@ -44,7 +44,7 @@ func readCanvas(s *sheet, choice Choice) (*Roster, error) {
 	r := &Roster{Platform: handin.Canvas, Column: heading.text(column), sheet: s, column: column}
 	for _, i := range students {
 		in := s.rows[i]
-		p := &Person{Name: in.text(name), ID: userID.FindStringSubmatch(in.text(id))[1], Grade: in.text(column), row: i}
+		p := &Person{Name: in.text(name), ID: userID().FindStringSubmatch(in.text(id))[1], Grade: in.text(column), row: i}
 		if first := in.text(firstName); first != "" {
 			p.Name += ", " + first
 		}
@@ -62,12 +62,12 @@ func assignmentColumn(heading row, choice Choice, isEmpty func(column int) bool)
 	var columns []int
 	var headings []string
 	for column, c := range heading.cells {
-		if assignmentHeading.MatchString(c.text) {
+		if assignmentHeading().MatchString(c.text) {
 			columns, headings = append(columns, column), append(headings, c.text)
 		}
 	}
 	part := func(column, which int) string {
-		return assignmentHeading.FindStringSubmatch(heading.text(column))[which]
+		return assignmentHeading().FindStringSubmatch(heading.text(column))[which]
 	}
 	tests := []func(int) bool{
 		func(int) bool { return true },

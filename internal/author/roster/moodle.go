@@ -3,16 +3,16 @@ package roster
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/author/handin"
+	"tested/internal/text/lazy"
 	"tested/internal/text/names"
 )
 
 // participant is "Participant 101", in any language.
-var participant = regexp.MustCompile(`^\pL[^\d@]*(\d+)$`)
+var participant = lazy.Regexp(`^\pL[^\d@]*(\d+)$`)
 
 // worksheet holds the columns of Moodle's grading worksheet. One that it lacks is -1.
 type worksheet struct{ heading, id, name, grade, most, changeable, group int }
@@ -44,7 +44,7 @@ func readMoodle(s *sheet, choice Choice) (*Roster, error) {
 	r := &Roster{Platform: handin.Moodle, Column: heading.text(w.grade), sheet: s, column: w.grade}
 	for at := w.heading + 1; at < len(s.rows); at++ {
 		in := s.rows[at]
-		id := participant.FindStringSubmatch(in.text(w.id))
+		id := participant().FindStringSubmatch(in.text(w.id))
 		if id == nil {
 			continue
 		}
@@ -86,14 +86,14 @@ func englishWorksheet(s *sheet) (worksheet, bool) {
 // the identifier and the name come first, and the grade stands before the last number that all rows share.
 func translatedWorksheet(s *sheet) (worksheet, bool) {
 	const fewestColumns = 5
-	isStudent := func(r row) bool { return len(r.cells) >= fewestColumns && participant.MatchString(r.text(0)) }
+	isStudent := func(r row) bool { return len(r.cells) >= fewestColumns && participant().MatchString(r.text(0)) }
 	first := slices.IndexFunc(s.rows, isStudent)
 	if first < 1 {
 		return worksheet{}, false
 	}
 	for most := len(s.rows[first].cells) - 1; most > 2; most-- {
 		shared := s.rows[first].text(most)
-		if maximum.MatchString(shared) && !slices.ContainsFunc(s.rows[first:], func(r row) bool { return isStudent(r) && r.text(most) != shared }) {
+		if maximum().MatchString(shared) && !slices.ContainsFunc(s.rows[first:], func(r row) bool { return isStudent(r) && r.text(most) != shared }) {
 			w := worksheet{heading: first - 1, name: 1, grade: most - 1, most: most, changeable: -1, group: anyColumn}
 			// Under blind marking only the status stands between the identifier and the grade.
 			if w.grade == 2 {

@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tested/internal/author/handin"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 	"tested/internal/text/names"
 )
 
@@ -110,19 +110,19 @@ func (r row) find(headings ...string) int {
 }
 
 // A maximum has two decimals, or none once a spreadsheet has saved it. "1,000" could be either of two numbers.
-var maximum = regexp.MustCompile(`^(\d+|\d{1,3}(?:[., \x{a0}\x{202f}]\d{3})+)([.,](?:\d{1,2}|\d{4,}))$|^(\d+)$`)
+var maximum = lazy.Regexp(`^(\d+|\d{1,3}(?:[., \x{a0}\x{202f}]\d{3})+)([.,](?:\d{1,2}|\d{4,}))$|^(\d+)$`)
 
 // exponent is a spreadsheet's scientific notation.
-var exponent = regexp.MustCompile(`[eE]\+?\d+$`)
+var exponent = lazy.Regexp(`[eE]\+?\d+$`)
 
 // readMax takes the highest grade from a cell, and with it the way in which the file writes decimals.
 func (r *Roster) readMax(in row, column int) error {
 	text := in.text(column)
 	plain := text
-	if number, err := strconv.ParseFloat(text, 64); err == nil && exponent.MatchString(text) {
+	if number, err := strconv.ParseFloat(text, 64); err == nil && exponent().MatchString(text) {
 		plain = strconv.FormatFloat(number, 'f', 2, 64)
 	}
-	parts := maximum.FindStringSubmatch(plain)
+	parts := maximum().FindStringSubmatch(plain)
 	if parts == nil {
 		return fmt.Errorf("line %d: got %q as the highest grade, want a number such as 20.00", in.line, text)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"tested/internal/suite"
 	"tested/internal/text/excerpt"
 	"tested/internal/text/files"
+	"tested/internal/text/lazy"
 	"tested/internal/text/spell"
 	"tested/internal/text/textio"
 )
@@ -60,9 +60,9 @@ type keyChecker struct {
 }
 
 // switches are the keys for which judging takes any value, as Python TESTed does.
-var switches = regexp.MustCompile(`^/evaluation/(network_enabled|options/(parallel|allow_fallback|compiler_optimizations|(language/[^/]+/)?linter))$`)
+var switches = lazy.Regexp(`^/evaluation/(network_enabled|options/(parallel|allow_fallback|compiler_optimizations|(language/[^/]+/)?linter))$`)
 
-var linterChoice = regexp.MustCompile(`^/evaluation/options/language/([^/]+)/linter$`)
+var linterChoice = lazy.Regexp(`^/evaluation/options/language/([^/]+)/linter$`)
 
 func (k keyChecker) linterName(offset int, language, name string) {
 	if generator := k.languages[language]; generator != nil {
@@ -76,9 +76,9 @@ func (k keyChecker) value(path string) {
 	const longestPath = 200
 	offset := int(k.tokens.InputOffset())
 	token, _ := k.tokens.Token()
-	if choice := linterChoice.FindStringSubmatch(path); choice != nil && config.NamesLinter(token) {
+	if choice := linterChoice().FindStringSubmatch(path); choice != nil && config.NamesLinter(token) {
 		k.linterName(offset-1, choice[1], fmt.Sprint(token))
-	} else if _, isBool := token.(bool); !isBool && token != nil && switches.MatchString(path) {
+	} else if _, isBool := token.(bool); !isBool && token != nil && switches().MatchString(path) {
 		k.warn(offset-1, `%s should be true or false; even the text "false" can count as true`, path[strings.LastIndexByte(path, '/')+1:])
 	}
 	if _, opens := token.(json.Delim); !opens {

@@ -10,10 +10,10 @@ package kattis
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"tested/internal/format/yamlfile"
 	"tested/internal/suite"
+	"tested/internal/text/lazy"
 )
 
 // FileName is the file that makes a folder a package.
@@ -25,10 +25,10 @@ const (
 	AcceptedDir    = SubmissionsDir + "/accepted"
 )
 
-var tabs = regexp.MustCompile(`(?m)^(- +)?(tab|unit)s?:`)
+var tabs = lazy.Regexp(`(?m)^(- +)?(tab|unit)s?:`)
 
 // Recognises tells a package's file from a YAML suite that happens to have its name.
-func Recognises(name, source string) bool { return name == FileName && !tabs.MatchString(source) }
+func Recognises(name, source string) bool { return name == FileName && !tabs().MatchString(source) }
 
 // IsPackage wants more of a folder than that file, which may be a YAML suite or another program's.
 func IsPackage(dir string) bool {

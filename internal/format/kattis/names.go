@@ -4,17 +4,17 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"tested/internal/suite"
+	"tested/internal/text/lazy"
 )
 
 // The format forbids "+", and yet lists .c++ as a file ending.
-var allowedName = regexp.MustCompile(`^\w[\w.-]*(\.c\+\+)?$`)
+var allowedName = lazy.Regexp(`^\w[\w.-]*(\.c\+\+)?$`)
 
 // ignores reports whether a package is to be read as if it had no file or folder with this name.
-func ignores(name string) bool { return !allowedName.MatchString(name) || name == "__pycache__" }
+func ignores(name string) bool { return !allowedName().MatchString(name) || name == "__pycache__" }
 
 func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 

@@ -2,23 +2,23 @@ package yamlsuite
 
 import (
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"tested/internal/format/document"
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 )
 
 // The numbers of YAML 1.1, which existing suites were written against.
 var (
-	integerSyntax = regexp.MustCompile(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
-	realSyntax    = regexp.MustCompile(`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$`)
+	integerSyntax = lazy.Regexp(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
+	realSyntax    = lazy.Regexp(`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$`)
 )
 
 // resolve gives a scalar without quotes its kind and value.
 func (b *builder) resolve(n *document.Node) {
-	if len(n.Written) > expr.MaxDigits && (integerSyntax.MatchString(n.Written) || realSyntax.MatchString(n.Written)) {
+	if len(n.Written) > expr.MaxDigits && (integerSyntax().MatchString(n.Written) || realSyntax().MatchString(n.Written)) {
 		b.Errorf(n, "%v", expr.ErrTooManyDigits)
 		return
 	}
@@ -64,11 +64,11 @@ func resolvePlain(written string) (document.Kind, string) {
 	case strings.IndexByte("+-.0123456789", first) < 0, len(written) > expr.MaxDigits:
 	case (first != '0' || len(written) == 1) && !strings.ContainsFunc(written, func(r rune) bool { return r < '0' || r > '9' }):
 		return document.Integer, written
-	case integerSyntax.MatchString(written):
+	case integerSyntax().MatchString(written):
 		if n, ok := plainInteger(written); ok {
 			return document.Integer, n.String()
 		}
-	case realSyntax.MatchString(written):
+	case realSyntax().MatchString(written):
 		return document.Real, expr.FormatReal(plainReal(written))
 	}
 	return document.Text, written

@@ -3,7 +3,6 @@ package yamlsuite
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"tested/internal/format/document"
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 )
 
 // parse returns the one document in source, or nil after noting why not.
@@ -46,23 +46,23 @@ func (b *builder) parse(source string) *document.Node {
 func place(n *yaml.Node) *document.Node { return &document.Node{Line: n.Line, Column: n.Column} }
 
 var (
-	errorWithLine = regexp.MustCompile(`^line (\d+): (.*)`)
-	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
+	errorWithLine = lazy.Regexp(`^line (\d+): (.*)`)
+	unknownAnchor = lazy.Regexp(`^unknown anchor '(.*)' referenced`)
 	// The library counts lines from 0 in the errors of its parser, and from 1 in those of its scanner.
-	parserError = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
+	parserError = lazy.Regexp(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
 )
 
 // syntaxError finds the place of an error, which the library gives only as text.
 func syntaxError(r *document.Reader, source string, err error) {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	at := &document.Node{Line: 1}
-	if match := errorWithLine.FindStringSubmatch(message); match != nil {
+	if match := errorWithLine().FindStringSubmatch(message); match != nil {
 		at.Line, _ = strconv.Atoi(match[1])
-		if message = match[2]; parserError.MatchString(message) {
+		if message = match[2]; parserError().MatchString(message) {
 			at.Line++
 			message += ", here or further on in what starts here"
 		}
-	} else if match := unknownAnchor.FindStringSubmatch(message); match != nil {
+	} else if match := unknownAnchor().FindStringSubmatch(message); match != nil {
 		at = r.At(max(0, strings.Index(source, "*"+match[1])))
 	} else if offset := strings.IndexFunc(source, isControl); offset >= 0 {
 		at = r.At(offset)

@@ -2,12 +2,12 @@ package yamlsuite
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"tested/internal/format/document"
 	"tested/internal/suite/expr"
+	"tested/internal/text/lazy"
 )
 
 var typeOfKind = [...]expr.Type{
@@ -94,7 +94,7 @@ func (r reader) literal(n *document.Node, t expr.Type) *expr.Node {
 	return value
 }
 
-var fieldName = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+var fieldName = lazy.Regexp(`^[\pL_][\pL\d_]*$`)
 
 // fields reads the fields that an object is expected to have.
 func (r reader) fields(n *document.Node) *expr.Node {
@@ -105,7 +105,7 @@ func (r reader) fields(n *document.Node) *expr.Node {
 	object := expr.Scalar(expr.Fields, "")
 	for _, pair := range n.Pairs {
 		name := r.Text(pair.Key)
-		if !fieldName.MatchString(name) {
+		if !fieldName().MatchString(name) {
 			r.Mismatch(pair.Key, "the name of a field")
 		}
 		object.Pairs = append(object.Pairs, expr.Pair{Key: expr.Scalar(expr.Text, name), Value: r.member(pair.Value)})

@@ -1,12 +1,12 @@
 package yamlsuite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/format/document"
 	"tested/internal/suite"
+	"tested/internal/text/lazy"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 	maxMissing   = 50
 )
 
-var naturalSyntax = regexp.MustCompile(`^[a-z]{2,3}(-[a-z0-9]{1,8}){0,3}$`)
+var naturalSyntax = lazy.Regexp(`^[a-z]{2,3}(-[a-z0-9]{1,8}){0,3}$`)
 
 func normalCode(language string) string {
 	return strings.ReplaceAll(strings.ToLower(language), "_", "-")
@@ -49,7 +49,7 @@ func (e *expander) natural(n *document.Node) *document.Node {
 	values := map[string]*document.Node{}
 	for _, pair := range e.variantsIn(n) {
 		code := normalCode(pair.Key.Written)
-		if !slices.Contains(e.Natural, code) && !naturalSyntax.MatchString(code) {
+		if !slices.Contains(e.Natural, code) && !naturalSyntax().MatchString(code) {
 			e.Mismatch(pair.Key, `the code of a natural language, such as "en" or "nl-BE"`)
 		}
 		values[code] = pair.Value

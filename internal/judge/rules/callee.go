@@ -1,15 +1,15 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/lang/pack"
+	"tested/internal/text/lazy"
 )
 
 // initializesField matches a head up to a field, as in "Stack() : size(0)".
-var initializesField = regexp.MustCompile(`[)}]\s*[:,]\s*$`)
+var initializesField = lazy.Regexp(`[)}]\s*[:,]\s*$`)
 
 // addCall works out, without types, where a call may go.
 func (o *outliner) addCall(file *outlined, call pack.Match) {
@@ -18,7 +18,7 @@ func (o *outliner) addCall(file *outlined, call pack.Match) {
 	if name == "" || isWhole(o.Keywords, name) || from != nil && at == from.start || o.expands(name, from) || o.isDeclaration(file, at) {
 		return
 	}
-	if from != nil && from.id != "" && at < from.body && !o.classes[name] && initializesField.MatchString(file.code[from.start:at]) {
+	if from != nil && from.id != "" && at < from.body && !o.classes[name] && initializesField().MatchString(file.code[from.start:at]) {
 		return
 	}
 	if declared != "" && !isWhole(o.Keywords, declared) {

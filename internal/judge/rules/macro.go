@@ -24,7 +24,7 @@ func (o *outliner) expands(name string, from *block) bool {
 
 // addMacroUses takes each use of a macro, with arguments or without, for a call.
 func (o *outliner) addMacroUses(file *outlined) {
-	for _, at := range word.FindAllStringIndex(file.code, -1) {
+	for _, at := range word().FindAllStringIndex(file.code, -1) {
 		if name := file.code[at[0]:at[1]]; o.expands(name, file.blockAt(at[0])) {
 			fact := file.fact(at[0], name)
 			for _, macro := range o.macros[name] {

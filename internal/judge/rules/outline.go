@@ -3,20 +3,20 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/lang/pack"
+	"tested/internal/text/lazy"
 )
 
 // longestHead bounds what may stand between a function's parameters and its code.
 const longestHead = 1 << 10
 
 var (
-	word = regexp.MustCompile(`[\pL_][\pL\w']*`)
+	word = lazy.Regexp(`[\pL_][\pL\w']*`)
 	// varying finds a default value or an ellipsis among parameters.
-	varying = regexp.MustCompile(`[^=!<>]=[^=]|\.\.\.`)
+	varying = lazy.Regexp(`[^=!<>]=[^=]|\.\.\.`)
 )
 
 // block is a class or a function, from its head to its end.
@@ -149,12 +149,12 @@ func (o *outliner) function(file *outlined, head pack.Match) *block {
 		return nil
 	}
 	b := &block{start: file.nameAt(head), name: name, class: head.Groups["class"], isStatic: head.Groups["static"] != "", arity: file.arity(head.End)}
-	b.id, b.parameters = fmt.Sprint(file.name, ":", b.start), word.FindAllString(head.Groups["parameters"], -1)
+	b.id, b.parameters = fmt.Sprint(file.name, ":", b.start), word().FindAllString(head.Groups["parameters"], -1)
 	if b.arity >= 0 {
 		after = file.closers[head.End-1] + 1
 		brackets := file.code[head.End-1 : min(after, head.End+longestHead)]
 		b.parameters = append(b.parameters, pack.Names(o.Parameters, brackets)...)
-		o.flexible[name] = o.flexible[name] || varying.MatchString(brackets)
+		o.flexible[name] = o.flexible[name] || varying().MatchString(brackets)
 	}
 	lead := (`\A(?:` + o.Body + ")").Regexp().FindString(file.code[after:min(after+longestHead, len(file.code))])
 	if lead == "" || strings.Count(lead, "(") != strings.Count(lead, ")") {
@@ -200,7 +200,7 @@ func (o *outliner) findImports(file *outlined) {
 				continue
 			}
 			names := []string{match.Groups["name"]}
-			for _, item := range word.FindAllString(match.Groups["items"], -1) {
+			for _, item := range word().FindAllString(match.Groups["items"], -1) {
 				names = append(names, names[0]+"::"+item)
 			}
 			for _, name := range names {

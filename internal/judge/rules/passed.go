@@ -22,7 +22,7 @@ func (o *outliner) addPassed(file *outlined) {
 			passed[from+at[name]], from = true, from+at[name+1]
 		}
 	}
-	words, isVariable := word.FindAllStringIndex(file.code, -1), map[string]bool{}
+	words, isVariable := word().FindAllStringIndex(file.code, -1), map[string]bool{}
 	for _, at := range words {
 		b := file.blockAt(at[0])
 		if !passed[at[0]] && (b == nil || b.start != at[0]) && !strings.HasPrefix(strings.TrimLeft(file.code[at[1]:], " \t\r\n"), "(") {

@@ -1,15 +1,15 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"tested/internal/lang/pack"
+	"tested/internal/text/lazy"
 )
 
 // typeArguments may hold commas that part no arguments.
-var typeArguments = regexp.MustCompile(`^<(?:[\w\s:,*]|<[\w\s:,*<]*>+)*>`)
+var typeArguments = lazy.Regexp(`^<(?:[\w\s:,*]|<[\w\s:,*<]*>+)*>`)
 
 // text is a file as an outline's patterns see it.
 type text struct {
@@ -42,7 +42,7 @@ func newText(name, raw string, language *pack.Pack) *text {
 			}
 		case '<':
 			if at >= typeEnd && at > 0 && t.code[at-1] != ' ' {
-				typeEnd = at + len(typeArguments.FindString(t.code[at:min(at+longestHead, len(t.code))]))
+				typeEnd = at + len(typeArguments().FindString(t.code[at:min(at+longestHead, len(t.code))]))
 			}
 		case ',':
 			if len(others) > 0 && at >= typeEnd && (len(braces) == 0 || braces[len(braces)-1] < others[len(others)-1]) {
