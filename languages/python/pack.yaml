@@ -48,8 +48,11 @@ pass_env: [PYTHONPATH, PYTHONHOME, MPLBACKEND, OPENBLAS_CORETYPE]
 
 harness:
   - {file: tested_contexts.py, template: contexts}
+cache:
+  runtime:
+    - run: python3 -I -m compileall -q -l --invalidation-mode unchecked-hash .
 run: >-
-  python3 -u -B {{.Dir}}/tested_harness.py {{.Namespace}} '{{if .Native}}--native{{end}}'
+  python3 -u -B {{or .Cached.runtime .Dir}}/tested_harness.py {{.Namespace}} --folder={{.Dir}} '{{if .Native}}--native{{end}}'
   {{range .Evaluators}}{{words .File}}{{end}}
 reused: true
 piped_stdin: true

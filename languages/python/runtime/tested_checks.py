@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import io
 import json
 import os
 import sys
-import traceback
-from decimal import Decimal
-from types import CodeType
-from typing import Any
 
 from evaluation_utils import ConvertedOracleContext, as_json
+
+# A judgement waits for this process to start, so it imports only what every check needs.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
 
 REPLIES, CALLS = 3, 4
 REALS = {"real", "single_precision", "double_precision"}
@@ -32,7 +33,7 @@ def decode(encoded: list[Any], hashable: bool = False) -> object:
     if isinstance(data, list):
         return (tuple if hashable or kind == "tuple" else list)(decode(item, hashable) for item in data)
     if kind in DECIMALS:
-        return Decimal(data)
+        return __import__("decimal").Decimal(data)
     if kind in REALS or "int" in kind:
         return int(data) if data.lstrip("-").isdigit() else float(data)
     if kind == "boolean":
@@ -75,8 +76,12 @@ def perform(call: dict[str, Any], printed: io.StringIO) -> str:
     exec(compiled(call["file"]), scope)
     if call["function"] not in scope:
         raise NameError(f"the file defines no function {call['function']!r}")
-    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+    streams = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = printed
+    try:
         result = scope[call["function"]](context, *map(decode, call["arguments"] or []))
+    finally:
+        sys.stdout, sys.stderr = streams
     return as_json(result)
 
 
@@ -91,6 +96,8 @@ def serve() -> None:
             try:
                 answer = f'"result":{perform(json.loads(line), printed)}'
             except BaseException:
+                import traceback
+
                 answer = f'"error":{json.dumps(traceback.format_exc())}'
             output = "" if printed.closed else printed.getvalue()
             replies.write(f'{{{answer},"output":{json.dumps(output)}}}\n')

@@ -10,8 +10,6 @@ from _frozen_importlib_external import SourceFileLoader
 from _json import encode_basestring_ascii as quote
 
 import tested_process as process
-from tested_outside import Outside
-from tested_values import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +19,9 @@ if TYPE_CHECKING:
     from tested_guard import Guard
 
 REPORTS, ORDERS = 253, 254
-HERE = os.path.dirname(os.path.abspath(__file__))
+# These modules may come from the cache. The folder with the generated code is then an option.
+RUNTIME = os.path.dirname(os.path.abspath(__file__))
+HERE = next((word.removeprefix("--folder=") for word in sys.argv if word.startswith("--folder=")), RUNTIME)
 MOST_FRAMES = 20
 
 write, read, getpid = os.write, os.read, os.getpid
@@ -41,7 +41,7 @@ def message_of(error: BaseException) -> str:
 
 
 def own_frames(entry: TracebackType | None) -> TracebackType | None:
-    while entry and entry.tb_frame.f_code.co_filename.startswith(HERE):
+    while entry and entry.tb_frame.f_code.co_filename.startswith((HERE, RUNTIME)):
         entry = entry.tb_next
     return entry
 
@@ -69,6 +69,8 @@ class Submission:
         self.namespace, self.source, self.code, self.native = namespace, source, code, native
         self.path, self.file = code.co_filename, f"{namespace}.py"
         self.guard: Guard | None = None
+        # Those of the runtime's modules that only some suites need.
+        self.parts: dict[str, ModuleType] = {}
 
     def trace(self, error: BaseException) -> str:
         """Describe an error with the frames of the submission, and the places in the helpers beside it."""
@@ -82,7 +84,7 @@ class Submission:
             if code.co_filename == self.path:
                 if 0 < number <= len(lines):
                     frames.append(f"  {self.file}:{number}{within}\n    {lines[number - 1].strip()}\n")
-            elif code.co_filename.startswith(folder) and not code.co_filename.startswith(HERE):
+            elif code.co_filename.startswith(folder) and not code.co_filename.startswith((HERE, RUNTIME)):
                 # A helper may be the teacher's, so its code is not shown.
                 frames.append(f"  {code.co_filename[len(folder) :]}:{number}{within}\n")
             entry = entry.tb_next
@@ -106,7 +108,7 @@ class Context:
 
     def load_for_calls(self) -> ModuleType:
         """Import the submission for tests of its functions alone."""
-        with Outside(self.submission.path, report):
+        with self.submission.parts["outside"].Outside(self.submission.path, report):
             return self.load()
 
     def load(self, *arguments: str) -> ModuleType:
@@ -177,7 +179,8 @@ class Context:
         report(line)
 
     def value(self, value: object, fields: str = "") -> None:
-        encoded = __import__("tested_objects").ObjectTable(fields).encode(value) if fields else encode(value)
+        parts = self.submission.parts
+        encoded = parts["objects"].ObjectTable(fields).encode(value) if fields else parts["values"].encode(value)
         self.report(f'{{"event":"value","value":{encoded}}}')
 
     def check(self, channel: str, result: object) -> None:

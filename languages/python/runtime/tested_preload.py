@@ -14,15 +14,15 @@ STEERS_IMPORTS = (
 )
 
 
-def preload(sources: list[bytes], namespace: str, harness_folder: str) -> None:
+def preload(sources: list[bytes], namespace: str, harness_folder: str, runtime_folder: str) -> None:
     """Load what the sources import, which are given in the order in which they run."""
     loaded = set(sys.modules)
     local = {name.removesuffix(".py") for name in os.listdir() + os.listdir(harness_folder)}
-    sys.path.remove(harness_folder)
+    sys.path.remove(runtime_folder)
     for source in sources:
         if not load_imports(source, local, {namespace}):
             break
-    sys.path.insert(0, harness_folder)
+    sys.path.insert(0, runtime_folder)
     # A library may have imported a module whose name one of the exercise's files has too.
     for name in local - loaded:
         sys.modules.pop(name, None)

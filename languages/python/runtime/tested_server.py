@@ -11,7 +11,7 @@ from _json import encode_basestring_ascii as quote
 
 import tested_process as process
 import tested_rerun as rerun
-from tested_context import HERE, ORDERS, REPORTS, Context, Submission, report
+from tested_context import HERE, ORDERS, REPORTS, RUNTIME, Context, Submission, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 COMPILE_ERRORS = (SyntaxError, ValueError, MemoryError, RecursionError)
 # Past this many bytes, one context's peak would hide that of the next, which only a fork can measure.
 MOST_GROWTH = 4 << 20
+# Compiling a module takes as long as many contexts, so these are loaded only if the generated code has their sign.
+PARTS = {"outside": b".load_for_calls(", "values": b"_tested.value(", "objects": b"fields="}
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -104,6 +106,7 @@ def prepare(namespace: str, native: bool, evaluators: list[str]) -> tuple[Submis
     checks = [compiled(name, os.path.join(HERE, name))[0] for name in evaluators]
     generated, contexts = pack_contexts("tested_contexts.py")
     submission = Submission(namespace, source, code, native)
+    submission.parts = {name: __import__(f"tested_{name}") for name, sign in PARTS.items() if sign in generated}
     if native:
         process.limit_digits(usual_digits)
     elif b"DeprecationWarning" not in source:
@@ -113,11 +116,11 @@ def prepare(namespace: str, native: bool, evaluators: list[str]) -> tuple[Submis
 
     sources = [text for text in (generated, *checks, source) if b"import" in text]
     if sources:
-        __import__("tested_preload").preload(sources, namespace, HERE)
+        __import__("tested_preload").preload(sources, namespace, HERE, RUNTIME)
     if b"stack(" in source and not {"inspect", "traceback"}.isdisjoint(sys.modules):
         __import__("tested_stack").hide_harness()
-    sys.path.remove(HERE)
-    sys.path[:0] = [os.getcwd(), HERE]
+    sys.path.remove(RUNTIME)
+    sys.path[:0] = dict.fromkeys([os.getcwd(), RUNTIME, HERE])
     return submission, contexts, generated
 
 
@@ -131,9 +134,9 @@ def may_rerun(submission: Submission, contexts: dict[str, bytes], generated: byt
 
 def load_resource() -> None:
     """Load the standard module that measures memory, also for os.wait4. A file of the exercise may have its name."""
-    sys.path.remove(HERE)
+    sys.path.remove(RUNTIME)
     __import__("resource")
-    sys.path.insert(0, HERE)
+    sys.path.insert(0, RUNTIME)
 
 
 def own_peak() -> int:
@@ -160,7 +163,7 @@ def serve() -> None:
         os.close(given)
     load_resource()
     namespace, *others = sys.argv[1:]
-    evaluators = [name for name in others if name != "--native"]
+    evaluators = [name for name in others if not name.startswith("--")]
     submission, contexts, generated = prepare(namespace, "--native" in others, evaluators)
     scope = suite_scope(generated)
     process.hide_harness()
