@@ -24,7 +24,9 @@ import (
 	"tested/internal/lang/render"
 	"tested/internal/lang/resident"
 	"tested/internal/lang/toolchain"
+	"tested/internal/sandbox"
 	"tested/internal/text/memo"
+	"tested/internal/text/messages"
 )
 
 // Settings are those of an engine. Each may be left out.
@@ -102,6 +104,16 @@ func (e *Engine) Close(ctx context.Context) {
 func (e *Engine) Generator(ctx context.Context, p *pack.Pack, namespace string) (*render.Generator, error) {
 	namespace = cmp.Or(namespace, "submission")
 	return e.generators.Get(ctx, dialect{p, namespace}, func() (*render.Generator, error) { return render.New(p, namespace) })
+}
+
+// loadAhead reads what a first judgement will need, on another core, while that makes its slot. The steps tell of any failure.
+func (e *Engine) loadAhead(language string, say messages.Catalogue) {
+	_ = guarded(func() error {
+		_, err := e.Packs.Load(language)
+		return err
+	})
+	sandbox.LookAhead()
+	say.Load()
 }
 
 // Cache returns where the engine keeps what is costly to make.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"tested/feedback"
@@ -73,6 +74,9 @@ func (x *Exercise) Judge(ctx context.Context, s Submission) *feedback.Judgement 
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
+		var ahead sync.WaitGroup
+		defer ahead.Wait()
+		ahead.Go(func() { x.engine.loadAhead(s.Language, say) })
 		follow(ctx, j, timeline)
 	}()
 	select {

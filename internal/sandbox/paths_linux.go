@@ -55,6 +55,9 @@ var systemGrants = sync.OnceValue(func() []grant {
 	return grants
 })
 
+// LookAhead finds what every policy shows of this machine, which the first command would otherwise wait for.
+func LookAhead() { _, _ = systemParts(), systemGrants() }
+
 // readableSecrets returns the secrets in /etc that file modes do not keep from this user.
 func readableSecrets() []string {
 	secrets := []string{"/etc/ssl/private", "/etc/pki/tls/private", "/etc/letsencrypt", "/etc/security/opasswd",

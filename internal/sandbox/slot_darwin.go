@@ -16,3 +16,6 @@ func (*Slot) usage() Usage       { return Usage{} }
 
 // HiddenInGrants returns nothing, as no path can be hidden here.
 func (Policy) HiddenInGrants() []string { return nil }
+
+// LookAhead has nothing to find here.
+func LookAhead() {}

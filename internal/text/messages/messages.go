@@ -14,25 +14,35 @@ import (
 //go:embed *.yaml
 var files embed.FS
 
-// Catalogue is the messages of one natural language. It is read on first use,
-// since a correct submission needs none of it.
+// Catalogue is the messages of one natural language. It is read on first use.
 type Catalogue struct{ texts func() map[string]string }
+
+var catalogues = map[string]Catalogue{}
+
+func init() {
+	entries, _ := files.ReadDir(".")
+	for _, entry := range entries {
+		catalogues[strings.TrimSuffix(entry.Name(), ".yaml")] = Catalogue{sync.OnceValue(func() (texts map[string]string) {
+			data, _ := files.ReadFile(entry.Name())
+			if err := yaml.Unmarshal(data, &texts); err != nil {
+				panic(err)
+			}
+			return texts
+		})}
+	}
+}
 
 // For returns the catalogue of a language such as "nl" or "nl-BE", or else the English one.
 func For(language string) Catalogue {
 	code, _, _ := strings.Cut(strings.ToLower(language), "-")
-	return Catalogue{sync.OnceValue(func() map[string]string {
-		data, err := files.ReadFile(code + ".yaml")
-		if err != nil {
-			return For("en").texts()
-		}
-		var texts map[string]string
-		if err := yaml.Unmarshal(data, &texts); err != nil {
-			panic(err)
-		}
-		return texts
-	})}
+	if catalogue, known := catalogues[code]; known {
+		return catalogue
+	}
+	return catalogues["en"]
 }
+
+// Load reads the catalogue ahead of its first use.
+func (c Catalogue) Load() { c.texts() }
 
 // Text returns a message with each "{name}" filled in from the name and value pairs.
 func (c Catalogue) Text(key string, pairs ...any) string {
