@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -41,6 +42,8 @@ func startKeeper(dir string, room Size) (*keeper, error) {
 		return nil, err
 	}
 	k := &keeper{script: keeperScript(uintptr(ends[1]), dir, room), line: os.NewFile(uintptr(ends[0]), "keeper")}
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	k.pid, err = k.script.launch(slotNamespaces)
 	closeDescriptors(ends[1])
 	if err != nil {

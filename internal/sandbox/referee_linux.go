@@ -62,7 +62,7 @@ func canListen() bool {
 	defer s.release()
 	s.try(unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
 	s.must("listen", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_NEW_LISTENER, s.program(allow))
-	s.must("exit", unix.SYS_EXIT_GROUP)
+	s.exit()
 	pid, err := s.run()
 	if err == nil {
 		reap(pid, 0)

@@ -110,7 +110,7 @@ func (s *Slot) changeMounts(write func(*script)) error {
 	defer builder.release()
 	builder.enter(s, Policy{Off: true})
 	write(builder)
-	builder.must("exit", unix.SYS_EXIT_GROUP)
+	builder.exit()
 	pid, err := builder.run()
 	if err == nil {
 		reap(pid, 0)

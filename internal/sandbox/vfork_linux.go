@@ -56,6 +56,12 @@ func (s *script) handOver() {
 	s.calls[s.heir-1].most = 0
 }
 
+// exit ends the child. It closes its descriptors first, which the kernel would do only after waking us.
+func (s *script) exit() {
+	s.try(unix.SYS_CLOSE_RANGE, 0, 1<<32-1)
+	s.must("exit", unix.SYS_EXIT_GROUP)
+}
+
 // address turns a pointer into an argument that is valid until the script is released.
 func address[T any](s *script, pointer *T) uintptr {
 	s.pinned.Pin(pointer)
@@ -67,7 +73,8 @@ func (s *script) text(text string) uintptr { return address(s, &append([]byte(te
 
 func (s *script) release() { s.pinned.Unpin() }
 
-// launch starts a child on the script, and returns its pid.
+// launch starts a child on the script, and returns its pid. The caller holds
+// [syscall.ForkLock] until the child has closed our descriptors, for files.Settle.
 func (s *script) launch(flags uintptr) (int, error) {
 	for i := range len(s.calls) - 1 {
 		s.calls[i].next = &s.calls[i+1]
@@ -81,6 +88,8 @@ func (s *script) launch(flags uintptr) (int, error) {
 
 // run runs the script, which must end in an exec or an exit, and returns the pid of the child that got there.
 func (s *script) run() (int, error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	pid, err := s.launch(unix.CLONE_VFORK)
 	if err != nil {
 		return 0, fmt.Errorf("fork: %w", err)

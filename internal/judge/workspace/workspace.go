@@ -148,13 +148,18 @@ func (d *Dir) Renew() error {
 	if err := d.prune(".", intact); err != nil {
 		return err
 	}
+	placed := false
 	for _, e := range d.seed.entries {
 		if intact[e.path] {
 			continue
 		}
+		placed = true
 		if err := d.place(e); err != nil {
 			return err
 		}
+	}
+	if placed {
+		files.Settle()
 	}
 	return nil
 }

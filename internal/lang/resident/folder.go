@@ -58,6 +58,7 @@ func (s snapshot) writeTo(dir string) (err error) {
 			return err
 		}
 	}
+	files.Settle()
 	return nil
 }
 
