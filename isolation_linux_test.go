@@ -2,6 +2,7 @@ package tested_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -90,6 +91,25 @@ def check(context):
 					t.Errorf("confined %v, but %s is %v", confined, deed, confined)
 				}
 			}
+		}
+	})
+}
+
+func TestAConfinedHookMayBeALinkOnPATH(t *testing.T) {
+	installation, links := writeTree(t, map[string]string{"bin/greet": "#!/bin/sh\necho hello from the hook"}), t.TempDir()
+	program := filepath.Join(installation, "bin", "greet")
+	if err := errors.Join(os.Chmod(program, 0o755), os.Symlink(program, filepath.Join(links, "greet"))); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", links+":"+os.Getenv("PATH"))
+	dir := writeTree(t, map[string]string{
+		"s.sh":          "echo a",
+		"ex/suite.yaml": "{hooks: [{time: 20, run: greet}], tabs: [{tab: T, testcases: [{stdin: a, stdout: a}]}]}",
+	})
+	bothWays(t, func(t *testing.T) {
+		verdict, text := judged(t, tested.EngineConfig{ConfineAuthors: true}, dir, "ex", "s.sh")
+		if verdict != feedback.OK || !strings.Contains(text, "hello from the hook") {
+			t.Errorf("got %s", text)
 		}
 	})
 }

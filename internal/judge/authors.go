@@ -106,8 +106,12 @@ func (a authors) command(ctx context.Context, c suite.Command, variables map[str
 	if err != nil {
 		return command, err
 	}
+	read := built.read
+	if c.Program == "" && len(c.Args) > 0 {
+		read = a.confinement.installationOf(ctx, c.Args[0])
+	}
 	var env []string
-	if command.Policy, env, err = a.confinement.start(ctx, built.read...); err != nil {
+	if command.Policy, env, err = a.confinement.start(ctx, read...); err != nil {
 		return command, err
 	}
 	environment := variablesOf(slices.Concat(env, built.env))

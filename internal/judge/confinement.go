@@ -4,9 +4,11 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 
 	"tested/internal/lang/build"
 	"tested/internal/lang/pack"
+	"tested/internal/lang/toolchain"
 	"tested/internal/sandbox"
 )
 
@@ -47,6 +49,18 @@ func (c *confinement) start(ctx context.Context, read ...string) (sandbox.Policy
 	}
 	env := build.WithVariables(system.Env, map[string]string{"HOME": c.temporary, "TMPDIR": c.temporary})
 	return system.Grant(policy), env, os.MkdirAll(c.temporary, 0o700)
+}
+
+// installationOf returns what a program on PATH needs, since it may be a link to a folder that is not on PATH.
+func (c *confinement) installationOf(ctx context.Context, program string) []string {
+	if c == nil || strings.Contains(program, "/") {
+		return nil
+	}
+	tool, err := toolchain.Locate(ctx, program, pack.Tool{}, "")
+	if err != nil {
+		return nil // starting it says why
+	}
+	return tool.Needs()
 }
 
 // withoutTools has the toolchain that every script gets: the programs on PATH.

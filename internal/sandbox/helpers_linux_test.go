@@ -73,7 +73,7 @@ func (c talk) rest() string { return string(must(io.ReadAll(c.out))) }
 
 // pythonPaths returns the interpreter, then its prefixes.
 var pythonPaths = sync.OnceValue(func() []string {
-	paths, _ := exec.Command("python3", "-c", `import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep="\n", end="")`).Output()
+	paths, _ := exec.Command("python3", "-c", `import os, sys; print(os.path.realpath(sys.executable), sys.prefix, sys.base_prefix, sep="\n", end="")`).Output()
 	return strings.Split(string(paths), "\n")
 })
 

@@ -27,6 +27,12 @@ type Tool struct {
 	Home string
 }
 
+// Needs returns the paths that the tool reads to run.
+func (t Tool) Needs() []string {
+	paths := slices.Concat(programsIn(filepath.Dir(t.Path)), []string{t.Path}, installation(filepath.Dir(t.Real)))
+	return slices.DeleteFunc(paths, holdsPrivateFiles)
+}
+
 // Toolchain is the programs of one pack on this machine.
 type Toolchain struct {
 	Tools map[string]Tool
@@ -67,7 +73,7 @@ func Find(ctx context.Context, p *pack.Pack) (*Toolchain, error) {
 			continue
 		}
 		t.Tools[name] = tool
-		t.Read = slices.Concat(t.Read, programsIn(filepath.Dir(tool.Path)), []string{tool.Path}, installation(filepath.Dir(tool.Real)))
+		t.Read = append(t.Read, tool.Needs()...)
 	}
 	for _, dir := range absolutePaths(os.Getenv("PATH")) {
 		searchPath = append(searchPath, dir)
