@@ -74,21 +74,17 @@ func readableSecrets() []string {
 }
 
 // grants returns all that a policy allows. It is not lasting if one of the
-// policy's own folders was split, since their entries come and go.
+// writable folders was split, since their entries come and go.
 func (p Policy) grants(k kernel) (grants []grant, lasting bool) {
 	hidden := resolveAll(p.Hidden)
 	if !k.refereesFiles() { // nobody can lend it out, and POSIX semaphores need it
 		grants = grantAll(rightsShared, "/dev/shm")
 	}
-	for _, g := range append(grantAll(rightsRead, "/proc"), systemGrants()...) {
+	writable := grantAll(p.writeRights(), p.Write...)
+	for _, g := range slices.Concat(grantAll(rightsRead, "/proc"), systemGrants(), grantAll(rightsRead, p.Read...), writable, grantAll(rightsList, p.Listed...)) {
 		grants = append(grants, g.without(hidden)...)
 	}
-	lasting = true
-	for _, g := range slices.Concat(grantAll(rightsRead, p.Read...), grantAll(p.writeRights(), p.Write...), grantAll(rightsList, p.Listed...)) {
-		grants = append(grants, g.without(hidden)...)
-		lasting = lasting && !slices.ContainsFunc(hidden, g.holds)
-	}
-	return grants, lasting
+	return grants, !slices.ContainsFunc(writable, func(g grant) bool { return slices.ContainsFunc(hidden, g.holds) })
 }
 
 func (p Policy) writeRights() uint64 {
