@@ -121,7 +121,8 @@ func (s sample) copyTo(dir, resources string) error {
 func (s sample) time(c production) (time.Duration, error) {
 	var copyErr error
 	c.options = s.with(c.options)
-	took, output, err := timed("exec "+c.command, map[string]string{"submission/source": s.source}, func(dir string) []byte {
+	// Dodona starts a judge in a folder beside the submission's, and real checks open "../submission/source".
+	took, output, err := timed("cd workdir && exec "+c.command, map[string]string{"submission/source": s.source}, func(dir string) []byte {
 		copyErr = s.copyTo(dir, "resources")
 		return c.config(dir, s.language, s.suite)
 	}, c.environment()...)
