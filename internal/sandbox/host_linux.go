@@ -9,7 +9,9 @@ import (
 
 // prepareHost makes the lasting changes that this process needs to hold a tree.
 func (k kernel) prepareHost(c Command) {
-	becomeSubreaper()
+	if !c.Childless {
+		becomeSubreaper()
+	}
 	if c.Limits.Processes > 0 {
 		reserveThreads()
 	}

@@ -51,6 +51,9 @@ type Command struct {
 	Policy Policy
 	Limits Limits
 	Slot   *Slot // nil runs it as in a plain one
+	// Childless says that the program is ours, and starts no other. This process then need not adopt orphans,
+	// which would bring it those of its other children too.
+	Childless bool
 }
 
 func (c Command) validate() error {

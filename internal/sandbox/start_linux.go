@@ -15,7 +15,7 @@ import (
 // a nil one. Of the limits it sets only those that the kernel holds: the file
 // size, and a backstop far above the memory limit.
 //
-// The first call makes this process a subreaper, so that orphans come to it.
+// A command that may have children makes this process a subreaper, so that orphans come to it.
 // The tree is killed when this process dies.
 func Start(c Command, files []*os.File) (*Process, error) { return thisKernel().start(c, files) }
 

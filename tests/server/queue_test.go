@@ -46,7 +46,9 @@ func TestAJobThatKeepsKillingItsProcessEnds(t *testing.T) {
 	if _, err := os.Stat("/proc/thread-self/children"); err != nil {
 		t.Skipf("skipping, as the judging processes cannot be found: %v", err)
 	}
-	s := serve(t, "--jobs", "1", newCourse(t))
+	s := serve(t, "--jobs", "1", newIllustratedCourse(t))
+	// Rendering a template starts a process, which must not make the server inherit every orphan.
+	s.want(200, "GET", "/v1/statements/week 1/double", nil, "two_times")
 	id := s.submit(stuck)
 	for attempt := 1; attempt <= 4; attempt++ {
 		s.events(id, "event: case")
@@ -59,6 +61,9 @@ func TestAJobThatKeepsKillingItsProcessEnds(t *testing.T) {
 		t.Errorf("got %s, want an internal error", r.text)
 	}
 	s.judge(double(right), "OK")
+	if children := s.children(); len(children) != 1 {
+		t.Errorf("the server has the children %v, want one judging process and no zombie", children)
+	}
 }
 
 func TestALongQueueIsBoundedAndStarvesNobody(t *testing.T) {

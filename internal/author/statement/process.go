@@ -75,5 +75,5 @@ func (t template) runChild(ctx context.Context) (result sandbox.Result, err erro
 		return result, err
 	}
 	defer stdin.Close()
-	return sandbox.Run(ctx, sandbox.Command{Args: []string{self, childArgument}, Policy: sandbox.Policy{Off: true}, Limits: limits}, stdin)
+	return sandbox.Run(ctx, sandbox.Command{Args: []string{self, childArgument}, Policy: sandbox.Policy{Off: true}, Limits: limits, Childless: true}, stdin)
 }
