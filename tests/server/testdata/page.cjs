@@ -139,7 +139,7 @@ async function changesLanguage(page) {
     { name: "main.py", mimeType: "text/plain", buffer: Buffer.from("from help import two\ndef double(n): return two * n") },
     { name: "help.py", mimeType: "text/plain", buffer: Buffer.from("two = 2") },
   ]);
-  await sees("#status", /^correct/);
+  await sees("#status:not(.spoken)", /^Python: correct/);
   await page.getByLabel("Programming language").selectOption("python");
   await hasCode("# a draft");
   await sees(".verdict", /^correct/);

@@ -243,7 +243,10 @@ class Desk {
       this.noteProgress(judgement.result);
       const verdict = (attempt.verdict = this.show(attempt));
       await this.finish(attempt, "judged");
-      if (!this.running) setStatus(verdict.text, true);
+      // The verdict must not be taken for that of the editor's code in another language.
+      const { language } = attempt.submission;
+      const inOther = language !== this.language;
+      if (!this.running) setStatus(inOther ? `${this.attempts.view.titleOf(language)}: ${verdict.text}` : verdict.text, !inOther);
       byId("feedback").firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (stop.signal.aborted) return;
