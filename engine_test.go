@@ -66,13 +66,23 @@ func TestJudgementsSideBySideKeepTheirOwnResults(t *testing.T) {
 }
 
 func TestTheModelAnswersARandomTestOnce(t *testing.T) {
-	var log bytes.Buffer
-	logger := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	// A file can be read while the engine still tells of filling its cache.
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = log.Close() })
+	logger := slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	engine, exercise := prepared(t, tested.EngineConfig{Logger: logger}, "exercise/random-tests")
+	seen := 0
 	for _, wantsModel := range []bool{true, false} {
-		log.Reset()
 		result := engine.Judge(t.Context(), exercise, tested.Submission{Source: "exercise/random-tests/evaluation/model.py"})
-		if ranModel := strings.Contains(log.String(), "/model/"); result.Status != feedback.Correct || ranModel != wantsModel {
+		said, err := os.ReadFile(log.Name())
+		if err != nil {
+			t.Fatal(err)
+		}
+		ranModel := bytes.Contains(said[seen:], []byte("/model/"))
+		if seen = len(said); result.Status != feedback.Correct || ranModel != wantsModel {
 			t.Errorf("got %s, and the model ran: %v; want it to run: %v", result.Status, ranModel, wantsModel)
 		}
 	}
