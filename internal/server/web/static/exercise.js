@@ -64,12 +64,9 @@ class Desk {
     this.exercise = exercise;
     this.languages = languages;
     this.editor = editor;
-    const titles = new Map(languages.map(({ name, title }) => [name, title]));
-    /** @param {string} language */
-    const titleOf = (language) => titles.get(language) ?? language;
-    this.choice.append(...exercise.languages.map((value) => make("option", { value }, titleOf(value))));
+    this.choice.append(...exercise.languages.map((value) => make("option", { value }, this.languageTitle(value))));
     this.attempts = new Attempts(attempts, {
-      titleOf,
+      titleOf: (language) => this.languageTitle(language),
       show: (attempt) => {
         if (this.running) return;
         this.show(attempt);
@@ -77,6 +74,11 @@ class Desk {
       },
       restore: (attempt) => this.restore(attempt).catch((error) => setStatus(explain(error))),
     });
+  }
+
+  /** @param {string} language */
+  languageTitle(language) {
+    return this.languages.find(({ name }) => name === language)?.title ?? language;
   }
 
   get draftKey() {
@@ -246,7 +248,7 @@ class Desk {
       // The verdict must not be taken for that of the editor's code in another language.
       const { language } = attempt.submission;
       const inOther = language !== this.language;
-      if (!this.running) setStatus(inOther ? `${this.attempts.view.titleOf(language)}: ${verdict.text}` : verdict.text, !inOther);
+      if (!this.running) setStatus(inOther ? `${this.languageTitle(language)}: ${verdict.text}` : verdict.text, !inOther);
       byId("feedback").firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (stop.signal.aborted) return;
